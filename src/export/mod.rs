@@ -1,0 +1,165 @@
+//! Writes a world's files without ever destroying a user's work.
+
+mod data;
+mod heightmap;
+mod maps;
+mod png_file;
+mod seal;
+mod staging;
+mod themes;
+
+use std::path::{Path, PathBuf};
+
+pub use staging::Report;
+pub use themes::{detect_theme, export_theme};
+
+use self::maps::Maps;
+use self::png_file::Png;
+use self::staging::Staging;
+use crate::error::{Error, Result};
+use crate::picture::Picture;
+use crate::place::Size;
+use crate::progress::{Progress, QUIET};
+use crate::recipe::Recipe;
+use crate::text::{has_extension, real_path};
+use crate::tiled::{Encoding, Syntax, write_csv};
+use crate::world::World;
+
+/// What isogen can write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// Tiled's XML, with its tileset images.
+    Tmx,
+    /// Tiled's JSON, with its tileset images.
+    Tmj,
+    /// Tiled's Lua, with its tileset images.
+    Lua,
+    /// The picture.
+    Png,
+    /// The recipe.
+    Ron,
+    /// The corner heights as text.
+    Csv,
+    /// The corner heights as a 16-bit grey PNG.
+    Heightmap,
+    /// A heightmap for OpenTTD.
+    Openttd,
+    /// One JSON file for game logic.
+    Data,
+}
+
+impl Format {
+    /// The format that a path's extension stands for.
+    pub fn of(path: &Path) -> Result<Self> {
+        let known = [
+            ("tmx", Self::Tmx),
+            ("tmj", Self::Tmj),
+            ("json", Self::Tmj),
+            ("lua", Self::Lua),
+            ("png", Self::Png),
+            ("ron", Self::Ron),
+            ("csv", Self::Csv),
+        ];
+        let found = known.into_iter().find(|(extension, _)| has_extension(path, extension));
+        let extensions = known.map(|(extension, _)| format!(".{extension}")).join(", ");
+        found.map(|(_, format)| format).ok_or_else(|| {
+            Error::Invalid(format!("{}: the name must end in one of {extensions}", path.display()))
+        })
+    }
+
+    /// Whether it is one of Tiled's.
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::Tmx | Self::Tmj | Self::Lua)
+    }
+}
+
+/// How to write files. The default is what `isogen -o FILE` does.
+#[derive(Clone, Debug, Default)]
+pub struct Export {
+    /// The format of every file, in place of the one that its extension stands for.
+    pub format: Option<Format>,
+    /// How a TMX stores its layers. By default, CSV up to 256x256 tiles and zlib above.
+    pub encoding: Option<Encoding>,
+    /// The picture's scale, by default 1.
+    pub scale: Option<f64>,
+    /// Writes Tiled's formats as stages of this size.
+    pub split: Option<Size>,
+    /// Writes even where work would be lost, leaving `.bak` copies.
+    pub force: bool,
+    /// The recipe file that was opened, which may be replaced without `force`.
+    pub opened: Option<PathBuf>,
+}
+
+impl Export {
+    /// Writes all of `paths` or none.
+    pub fn write(
+        &self,
+        world: &World,
+        paths: &[impl AsRef<Path>],
+        progress: Progress,
+    ) -> Result<Report> {
+        let mut staging = Staging::protecting(world.files());
+        for path in paths.iter().map(AsRef::as_ref) {
+            let staging = &mut staging;
+            let mut tiled =
+                |syntax| Maps { staging, world, export: self, progress, syntax }.write(path);
+            match self.format.map_or_else(|| Format::of(path), Ok)? {
+                Format::Tmx => tiled(None),
+                Format::Tmj => tiled(Some(Syntax::Json)),
+                Format::Lua => tiled(Some(Syntax::Lua)),
+                Format::Png => {
+                    let picture = Picture::new(world.scene(), self.scale.unwrap_or(1.0))?;
+                    let fill = |top, band: &mut [u8]| {
+                        picture.draw_band(top / Picture::BAND, png_file::pixels(band))
+                    };
+                    staging.write(path, |out| Png::rgba(picture.size()).write(out, progress, fill))
+                }
+                Format::Ron => self.stage_recipe(staging, world.recipe(), path),
+                Format::Csv => {
+                    let corners = world.map().heights().grid();
+                    staging.write(path, |out| {
+                        write_csv(out, corners.size(), b"\n", data::rows_of(corners))
+                    })
+                }
+                Format::Heightmap => heightmap::write(staging, world, path),
+                Format::Openttd => heightmap::write_for_openttd(staging, world, path),
+                Format::Data => {
+                    seal::write(staging, path, Syntax::Json, |out| data::write(out, world))
+                }
+            }?;
+        }
+        staging.commit(self.force)
+    }
+
+    /// Writes a recipe without generating its map.
+    pub fn write_recipe(&self, recipe: &Recipe, path: &Path) -> Result<Report> {
+        let mut staging = Staging::protecting(recipe.files());
+        self.stage_recipe(&mut staging, recipe, path)?;
+        staging.commit(self.force)
+    }
+
+    /// Writes RGBA bytes as a PNG, unless that would replace one of `sources`.
+    pub fn write_image(
+        sources: &[PathBuf],
+        path: &Path,
+        size: Size,
+        rgba: &[u8],
+    ) -> Result<Report> {
+        let mut staging = Staging::protecting(sources.to_vec());
+        let fill = |top: usize, band: &mut [u8]| {
+            band.copy_from_slice(&rgba[top * size.width * 4..][..band.len()])
+        };
+        staging.write(path, |out| Png::rgba(size).write(out, QUIET, fill))?;
+        staging.commit(false)
+    }
+
+    fn stage_recipe(&self, staging: &mut Staging, recipe: &Recipe, path: &Path) -> Result<()> {
+        let ron = recipe.to_ron(path);
+        match self.opened.as_deref().map(real_path) == Some(real_path(path)) {
+            true => staging.write(path, |out| out.write_all(ron.as_bytes())),
+            false => staging.write_unless_taken(path, ron.as_bytes(), "it holds another recipe"),
+        }
+    }
+}

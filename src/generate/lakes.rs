@@ -1,0 +1,130 @@
+//! Chooses the basins that hold lakes, and digs their beds.
+//!
+//! Every basin first silts up to its outlet. Digging only inside the flat that this leaves cannot
+//! break a rim, so a lake has the size that was planned and the water share can be met.
+
+use super::drainage::{Drainage, SPACING};
+use super::relief::Field;
+use crate::grid::{Grid, with_neighbours};
+use crate::heights::Heights;
+use crate::place::{Corner, Size};
+use crate::seed::Seed;
+
+/// A basin of fewer nodes is not worth a lake.
+const SMALLEST: usize = 4;
+
+pub(super) struct Lakes {
+    /// For the square from each node to the next, the field value under which it is lake.
+    shores: Grid<u16>,
+    /// The lowest node of each lake.
+    pub deeps: Vec<usize>,
+}
+
+impl Lakes {
+    /// Picks basins in random order until they cover `share` of the map.
+    pub fn choose(drainage: &Drainage, share: f64, seed: u64) -> Self {
+        let (heights, size) = (drainage.heights.cells(), drainage.heights.size());
+        let seed = Seed::new(seed, "lakes");
+        let mut basins = basins(drainage);
+        basins.retain(|basin| basin.len() >= SMALLEST);
+        basins.sort_by_key(|basin| seed.at(basin[0] as i32, 0));
+        let mut room = (share * size.count() as f64) as usize;
+        let mut lakes = Self { shores: Grid::zeroed(size), deeps: Vec::new() };
+        for mut basin in basins {
+            let wet = (basin.len() - 1).min(room);
+            if wet < SMALLEST - 1 {
+                break;
+            }
+            room -= wet;
+            basin.sort_by_key(|&node| heights[node]);
+            for &node in &basin[..wet] {
+                // A basin's nodes are never on the edge, so all four squares around them exist.
+                for square in [node, node - 1, node - size.width, node - size.width - 1] {
+                    lakes.shores.cells_mut()[square] = heights[basin[wet]];
+                }
+            }
+            lakes.deeps.push(basin[0]);
+        }
+        lakes
+    }
+
+    pub fn covers(&self, field: &Field, corner: Corner) -> bool {
+        field[corner] < self.shores.row(corner.1 as usize / SPACING)[corner.0 as usize / SPACING]
+    }
+
+    /// Lowers the beds by a level, and by another away from the shore.
+    pub fn dig(&self, heights: Heights, field: &Field, sea_level: u8) -> Heights {
+        heights.reshape(|mut grid| {
+            let bed = Grid::from_rows(grid.size(), |y, row| {
+                let squares = row
+                    .chunks_mut(SPACING)
+                    .zip(field.row(y).chunks(SPACING))
+                    .zip(self.shores.row(y / SPACING));
+                for ((cells, values), &shore) in squares.filter(|&(_, &shore)| shore > 0) {
+                    cells
+                        .iter_mut()
+                        .zip(values)
+                        .for_each(|(cell, &value)| *cell = u8::from(value < shore));
+                }
+                let heights = grid.row(y);
+                row.iter_mut()
+                    .zip(heights)
+                    .for_each(|(cell, &height)| *cell &= u8::from(height >= sea_level.max(1)));
+                keep_level(row, &grid, y);
+            });
+            let inner = |bed: &Grid<u8>| {
+                Grid::from_rows(bed.size(), |y, row| {
+                    row.copy_from_slice(bed.row(y));
+                    keep_level(row, bed, y);
+                })
+            };
+            let deep = inner(&inner(&bed));
+            grid.update_rows(|y, row| {
+                let depths = bed.row(y).iter().zip(deep.row(y));
+                row.iter_mut()
+                    .zip(depths)
+                    .for_each(|(height, (bed, deep))| *height = height.saturating_sub(bed + deep));
+            });
+            grid
+        })
+    }
+}
+
+/// Clears each flag in row `y` whose corner lies on the edge or differs from a neighbour in `grid`.
+fn keep_level(flags: &mut [u8], grid: &Grid<u8>, y: usize) {
+    let Size { width, height } = grid.size();
+    for dy in -1..=1 {
+        let row = grid.row_near(y, dy);
+        with_neighbours(row, flags, |flag, [a, b, c]| *flag &= u8::from((a == b) & (b == c)));
+        flags
+            .iter_mut()
+            .zip(row)
+            .zip(grid.row(y))
+            .for_each(|((flag, a), b)| *flag &= u8::from(a == b));
+    }
+    (flags[0], flags[width - 1]) = (0, 0);
+    if y == 0 || y == height - 1 {
+        flags.fill(0);
+    }
+}
+
+/// The nodes of each hollow that lie under its outlet.
+fn basins(drainage: &Drainage) -> Vec<Vec<usize>> {
+    let heights = drainage.heights.cells();
+    let mut spill = heights.to_vec();
+    let mut basin_of: Vec<Option<u32>> = vec![None; heights.len()];
+    let mut basins: Vec<Vec<usize>> = Vec::new();
+    for (node, below) in drainage.upstream() {
+        if heights[node] < spill[below] {
+            spill[node] = spill[below];
+            let basin = basin_of[below].unwrap_or_else(|| {
+                basins.push(Vec::new());
+                basins.len() as u32 - 1
+            });
+            // The outlet takes the number too, so that all the branches from it are one basin.
+            (basin_of[node], basin_of[below]) = (Some(basin), Some(basin));
+            basins[basin as usize].push(node);
+        }
+    }
+    basins
+}

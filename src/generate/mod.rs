@@ -1,0 +1,119 @@
+//! From a recipe to a map. Nothing here reads or writes a file.
+//!
+//! [`land`] runs the stages that move ground: [`relief`], [`valleys`], [`levels`], [`terrace`],
+//! [`lakes`] and the carving of [`rivers`]. [`Generator::map`] then applies the user's edits and
+//! runs the stages that only follow the ground, so an edit changes nothing that it has no bearing on.
+
+mod biomes;
+mod blend;
+mod climate;
+mod drainage;
+mod lakes;
+mod land;
+mod levels;
+mod origin;
+mod props;
+mod relief;
+mod rivers;
+mod simplex;
+mod spawns;
+mod survey;
+mod terrace;
+mod valleys;
+mod water;
+
+pub(crate) use origin::{Elevation, Origin};
+
+use self::climate::Climate;
+use self::land::Land;
+use crate::error::{Error, Result};
+use crate::features::PropSlot;
+use crate::grid::Grid;
+use crate::heights::Heights;
+use crate::map::Map;
+use crate::material::Blends;
+use crate::place::{Size, Tile};
+use crate::progress::Stages;
+use crate::recipe::Recipe;
+use crate::stroke::Brush;
+
+/// All that a recipe gives before its edits, kept so that a new stroke costs little.
+pub(crate) struct Generator {
+    land: Land,
+    climate: Option<Climate>,
+    /// Where the spawns stand on the unedited land.
+    spawns: Vec<Tile>,
+}
+
+impl Generator {
+    pub fn new(recipe: &Recipe, origin: &Origin, stages: &mut Stages) -> Result<Self> {
+        let land = Land::new(recipe, origin, stages)?;
+        let climate = stages.run("biomes", || Climate::new(recipe));
+        let mut generator = Self { land, climate, spawns: Vec::new() };
+        if recipe.settings.spawns.count > 0 {
+            let bare = generator.watered(recipe, generator.land.heights.clone(), stages);
+            generator.spawns =
+                stages.run("spawns", || spawns::place(&bare, &recipe.settings.spawns, &[]));
+        }
+        Ok(generator)
+    }
+
+    /// The map for `recipe`, which may differ from the one given to `new` only in its edits and art.
+    pub fn map(&self, recipe: &Recipe, blends: &Blends, stages: &mut Stages) -> Result<Map> {
+        let (settings, climate) = (&recipe.settings, self.climate.as_ref());
+        let heights = stages.run("edits", || self.sculpted(recipe));
+        let mut map = self.watered(recipe, heights, stages);
+        let wet = self.land.water.is_some();
+        map.materials = stages
+            .run("biomes", || biomes::materials(&map, climate, &settings.biomes, blends, wet));
+        if let Some(climate) = climate.filter(|_| settings.props.density > 0.0) {
+            map.props = stages.run("props", || props::scatter(&map, climate, settings));
+            for stroke in recipe.edits.iter().filter(|stroke| stroke.brush == Brush::ClearProps) {
+                map.clear_props(stroke);
+            }
+        }
+        map.spawns.clone_from(&self.spawns);
+        if settings.spawns.count > 0 && !recipe.edits.is_empty() {
+            map.spawns =
+                stages.run("spawns", || spawns::place(&map, &settings.spawns, &self.spawns));
+        }
+        if map.spawns.len() < settings.spawns.count as usize {
+            return Err(Error::NoRoom {
+                asked: settings.spawns.count as usize,
+                fit: map.spawns.len(),
+            });
+        }
+        for tile in
+            map.spawns.iter().flat_map(|&spawn| spawns::plot(spawn, settings.spawns.plot).tiles())
+        {
+            map.props[tile] = PropSlot::EMPTY;
+        }
+        Ok(map)
+    }
+
+    fn sculpted(&self, recipe: &Recipe) -> Heights {
+        let mut heights = self.land.heights.clone();
+        for stroke in &recipe.edits {
+            heights.pin(&stroke.pins(&heights, recipe.settings.top()), |_| ());
+        }
+        heights
+    }
+
+    /// A map of `heights` with its water and rivers, and nothing on it yet.
+    fn watered(&self, recipe: &Recipe, heights: Heights, stages: &mut Stages) -> Map {
+        let (size, sea_level) = (recipe.size, self.land.sea_level);
+        let water = match &self.land.water {
+            None => Grid::zeroed(size),
+            Some(water) if heights == self.land.heights => water.clone(),
+            Some(_) => stages
+                .run("water", || water::over_tiles(&heights, &water::flood(&heights, sea_level))),
+        };
+        let rivers = match &self.land.rivers {
+            None => Grid::zeroed(size),
+            Some(plan) => stages.run("rivers", || rivers::settle(plan, &heights, &water)),
+        };
+        let (materials, props) = (Grid::zeroed(Size::new(0, 0)), Grid::zeroed(size));
+        let (seed, top) = (recipe.seed, recipe.settings.top());
+        Map { seed, top, sea_level, heights, water, rivers, materials, props, spawns: Vec::new() }
+    }
+}

@@ -1,0 +1,116 @@
+//! Reading the RON files that people write: recipes and themes.
+
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+use ron::extensions::Extensions;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, InFile, Result, unknown};
+
+/// The largest recipe or theme, in bytes.
+const MAX_RON_BYTES: u64 = 64 << 20;
+const MAX_NESTING: usize = 32;
+
+/// The text of a file of at most `limit` bytes, in UTF-8 or the encoding that its byte-order mark names.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
+    let file = std::fs::File::open(path).in_file(path)?;
+    let too_large =
+        || Error::file(path, format!("the file is over the limit of {} MB", limit >> 20));
+    if file.metadata().in_file(path)?.len() > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    // A pipe or a device has no length to check beforehand.
+    if file.take(limit + 1).read_to_end(&mut bytes).in_file(path)? as u64 > limit {
+        return Err(too_large());
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(Error::file(path, "the file is not UTF-8 text; save it as UTF-8")),
+    }
+}
+
+pub(crate) fn read_ron(path: &Path) -> Result<String> {
+    read(path, MAX_RON_BYTES)
+}
+
+/// Parses a file whose format has reached version `newest`.
+pub(crate) fn parse_ron<T: DeserializeOwned>(text: &str, path: &Path, newest: u32) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_NESTING);
+    options.from_str(text).map_err(|error| {
+        // Whatever else is wrong with a newer file may be right in its own version.
+        if let Ok(Header { version }) = options.from_str(text)
+            && let Err(problem) = check_version(version, newest)
+        {
+            return Error::file(path, problem);
+        }
+        let problem = match error.code {
+            ron::Error::NoSuchStructField { expected, found, .. } => {
+                unknown("key", &found, expected)
+            }
+            ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+                unknown("name", &found, expected)
+            }
+            ron::Error::ExceededRecursionLimit => format!("nested more than {MAX_NESTING} deep"),
+            other => other.to_string(),
+        };
+        let start = error.span.start;
+        Error::Syntax { path: path.to_owned(), line: start.line, column: start.col, problem }
+    })
+}
+
+pub(crate) fn check_version(version: u32, newest: u32) -> Result<(), String> {
+    match version {
+        0 => Err("format versions start at 1".to_owned()),
+        _ if version <= newest => Ok(()),
+        _ => Err(format!(
+            "this is format version {version}, from a newer isogen; this one reads up to {newest}"
+        )),
+    }
+}
+
+/// Whether XML 1.0 can hold `text`, escaped or not.
+pub(crate) fn fits_xml(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..))
+}
+
+/// `text` as a RON string.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{text:?}")
+}
+
+/// The absolute path of what `file` names as `relative`. Either slash separates folders.
+pub(crate) fn resolve(file: &Path, relative: &str) -> PathBuf {
+    real_path(&real_path(file).with_file_name("").join(relative.replace('\\', "/")))
+}
+
+/// How `file` names `target`: relative to its own folder, with forward slashes.
+pub(crate) fn relative(file: &Path, target: &Path) -> String {
+    let target = real_path(target);
+    let path = pathdiff::diff_paths(&target, real_path(file).with_file_name("")).unwrap_or(target);
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The absolute path with links followed, as far as it exists.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    dunce::canonicalize(&path).unwrap_or_else(|_| {
+        match (path.parent(), path.components().next_back()) {
+            (Some(parent), Some(Component::Normal(name))) => real_path(parent).join(name),
+            _ => path,
+        }
+    })
+}
+
+/// Whether the path ends in `.extension`, in any case.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

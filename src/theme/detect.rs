@@ -1,0 +1,297 @@
+//! Finds the slopes on a sheet by their silhouettes, and writes a theme for them.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::VERSION;
+use super::sheet::SOLID;
+use crate::colour::{Colour, Pixel};
+use crate::error::{Error, Result};
+use crate::grid::Grid;
+use crate::place::{Area, Size, Tile};
+use crate::projection::Projection;
+use crate::settings::TileSize;
+use crate::slope::Slope;
+use crate::{images, text};
+
+/// The most that a silhouette's top and bottom may be off together, in pixels for each column.
+const TOLERANCE: f32 = 1.35;
+/// More shapes than this are not a sheet of one material.
+const MAX_SHAPES: usize = 256;
+
+/// What cannot be told from a sheet alone.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The size of the cells, where sprites touch.
+    pub cell: Option<Size>,
+    /// The background's colour as six hex digits, where it is not transparent.
+    pub key: Option<String>,
+}
+
+/// The text of a theme at `theme_path` for the sheet, and a report of what was found.
+pub(crate) fn detect(sheet: &Path, hints: &Hints, theme_path: &Path) -> Result<(String, String)> {
+    let key = hints.key.clone().map(Colour::try_from).transpose().map_err(Error::Invalid)?;
+    let pixels = images::pixels(sheet, key)?;
+    let found =
+        silhouettes(&pixels, hints.cell, key.is_some()).and_then(|shapes| identify(&shapes));
+    let found = found.map_err(|problem| Error::file(sheet, problem))?;
+    Ok((found.theme(&text::relative(theme_path, sheet), key), found.report()))
+}
+
+struct Silhouette {
+    bounds: Area,
+    /// The first row and one past the last in each column, from the top of the bounds.
+    columns: Vec<[i32; 2]>,
+}
+
+impl Silhouette {
+    fn new(pixels: &[Tile]) -> Self {
+        let bounds = pixels.iter().map(|pixel| pixel.area()).fold(Area::default(), Area::union);
+        let mut columns = vec![[0, 0]; bounds.size().width];
+        for pixel in pixels {
+            let (column, y) =
+                (&mut columns[(pixel.x - bounds.left) as usize], pixel.y - bounds.top);
+            *column =
+                if column[1] == 0 { [y, y + 1] } else { [column[0].min(y), column[1].max(y + 1)] };
+        }
+        Self { bounds, columns }
+    }
+
+    /// How far it is from an `outline` for each column at its best offset, and that offset.
+    fn fit(&self, outline: &[[i32; 2]]) -> (f32, (i32, i32)) {
+        let spare = outline.len() as i32 - self.columns.len() as i32;
+        let fit_at = |left: i32| {
+            let own = |x: usize| {
+                self.columns.get((x as i32 - left) as usize).filter(|column| column[1] > 0)
+            };
+            let both = || outline.iter().enumerate().filter_map(|(x, rows)| Some((rows, own(x)?)));
+            let shift: i32 = both().map(|(rows, own)| rows[0] - own[0] + rows[1] - own[1]).sum();
+            let top = (shift as f32 / (2 * both().count().max(1)) as f32 - 0.01).round() as i32;
+            let miss = |(x, rows): (usize, &[i32; 2])| match own(x) {
+                Some(own) => (rows[0] - own[0] - top).abs() + (rows[1] - own[1] - top).abs(),
+                None => rows[1] - rows[0],
+            };
+            (
+                outline.iter().enumerate().map(miss).sum::<i32>() as f32 / outline.len() as f32,
+                (left, top),
+            )
+        };
+        let lefts = (spare / 2 - 2).max(0)..=(spare / 2 + 2).min(spare);
+        lefts.map(fit_at).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::INFINITY, (0, 0)))
+    }
+}
+
+fn silhouettes(
+    pixels: &Grid<Pixel>,
+    cell: Option<Size>,
+    keyed: bool,
+) -> Result<Vec<Silhouette>, String> {
+    let whole = pixels.size().area();
+    // Keyed sheets often box each sprite in the key, with gutters of another colour between.
+    let gutter = Some(pixels.cells()[0]).filter(|_| keyed);
+    let mut solid = Grid::from_fn(pixels.size(), |x, y| pixels.row(y)[x][3] >= SOLID);
+    let rim = whole.tiles().filter(|&at| !whole.grown(-1).contains(at));
+    rim.for_each(|at| drop(take_connected(&mut solid, at, |at| Some(pixels[at]) == gutter)));
+    if solid.cells().iter().all(|&solid| solid) {
+        return Err(
+            "the sheet has no transparent background; name its colour with --key RRGGBB".into()
+        );
+    }
+    let groups: Vec<Vec<Tile>> = match cell {
+        Some(Size { width, height }) => {
+            let (width, height) = (width.max(1) as i32, height.max(1) as i32);
+            let cells = Area {
+                left: 0,
+                top: 0,
+                right: (whole.right - 1) / width + 1,
+                bottom: (whole.bottom - 1) / height + 1,
+            };
+            let area = |Tile { x, y }| Area {
+                left: x * width,
+                top: y * height,
+                right: (x + 1) * width,
+                bottom: (y + 1) * height,
+            };
+            let drawn = |cell| area(cell).within(whole).tiles().filter(|&at| solid[at]).collect();
+            cells.tiles().map(drawn).filter(|group: &Vec<_>| group.len() >= 8).collect()
+        }
+        None => whole
+            .tiles()
+            .map(|at| take_connected(&mut solid, at, |_| true))
+            .filter(|group| group.len() >= 8)
+            .collect(),
+    };
+    let mut shapes: Vec<_> = groups.iter().map(|group| Silhouette::new(group)).collect();
+    let widest = usual_width(&shapes).ok_or("nothing is drawn on the sheet")?;
+    shapes.retain(|shape| shape.columns.len() * 2 > widest);
+    match shapes.len() {
+        ..=MAX_SHAPES => Ok(shapes),
+        count => Err(format!(
+            "the sheet has {count} shapes; crop it to one material's, at most {MAX_SHAPES}"
+        )),
+    }
+}
+
+/// Clears and returns the solid pixels that pass `test` and are joined to `start`.
+fn take_connected(solid: &mut Grid<bool>, start: Tile, test: impl Fn(Tile) -> bool) -> Vec<Tile> {
+    let mut taken = Vec::new();
+    let mut take = |at: Tile, taken: &mut Vec<Tile>| {
+        if solid.get(at.x, at.y) == Some(true) && test(at) {
+            solid[at] = false;
+            taken.push(at);
+        }
+    };
+    take(start, &mut taken);
+    let mut next = 0;
+    while let Some(from) = taken.get(next).copied() {
+        next += 1;
+        from.area().grown(1).tiles().for_each(|at| take(at, &mut taken));
+    }
+    taken
+}
+
+/// The median width, weighted by area so that captions and specks do not count.
+fn usual_width(shapes: &[Silhouette]) -> Option<usize> {
+    let mut sizes: Vec<_> =
+        shapes.iter().map(|shape| (shape.columns.len(), shape.bounds.size().count())).collect();
+    sizes.sort_unstable();
+    let mut left = sizes.iter().map(|size| size.1).sum::<usize>() as isize / 2;
+    sizes.into_iter().find_map(|(width, area)| {
+        left -= area as isize;
+        (left <= 0).then_some(width)
+    })
+}
+
+struct Found {
+    tile: TileSize,
+    /// Each sprite's slope, its place on the sheet and its offset.
+    sprites: Vec<(Slope, Area, (i32, i32))>,
+    unmatched: usize,
+}
+
+/// Tries every tile size near the shapes' width, and keeps the one that explains them best.
+fn identify(shapes: &[Silhouette]) -> Result<Found, String> {
+    let usual = usual_width(shapes).unwrap_or(0) as u32;
+    let widths = [0, 4]
+        .map(|more| usual.next_multiple_of(4) + more)
+        .into_iter()
+        .filter(|width| (8..=256).contains(width));
+    let sizes: Vec<_> = widths
+        .flat_map(|width| (1..=width / 4).map(move |step| TileSize { width, step }))
+        .collect();
+    let mut readings: Vec<_> = sizes.into_par_iter().map(|tile| read_as(shapes, tile)).collect();
+    // Of equal readings, as for flat tiles alone, the one with the usual step comes first.
+    readings.sort_by(|a, b| {
+        a.0.total_cmp(&b.0).then_with(|| oddness(a.1.tile).cmp(&oddness(b.1.tile)))
+    });
+    let count = shapes.len();
+    let advice = "If sprites touch, give --cell WxH; blocks with sides need a written theme";
+    match readings.into_iter().next() {
+        None => {
+            Err(format!("the shapes are {usual} pixels wide, and tiles must be 8 to 256. {advice}"))
+        }
+        Some((_, found)) if found.unmatched * 3 > count => Err(format!(
+            "only {} of {count} shapes have the outline of a slope. {advice}",
+            found.sprites.len()
+        )),
+        Some((_, found)) if found.of(Slope::FLAT).count() == 0 => {
+            Err("the sheet has slopes but no flat tile".into())
+        }
+        Some((_, found)) => Ok(found),
+    }
+}
+
+fn oddness(tile: TileSize) -> u32 {
+    tile.step.abs_diff(tile.width / 8)
+}
+
+/// The total miss and the sprites, if the shapes are slopes of this size.
+fn read_as(shapes: &[Silhouette], tile: TileSize) -> (f32, Found) {
+    let projection = Projection::new(tile);
+    let outline = |slope| {
+        (0..projection.tile_width())
+            .map(|x| projection.rows(slope, x))
+            .map(|rows| [rows.start, rows.end])
+            .collect()
+    };
+    let outlines: Vec<(Slope, Vec<_>)> =
+        Slope::all().map(|slope| (slope, outline(slope))).collect();
+    let mut found = Found { tile, sprites: Vec::new(), unmatched: 0 };
+    let mut total = 0.0;
+    for shape in shapes {
+        let fits = outlines.iter().map(|(slope, outline)| (*slope, shape.fit(outline)));
+        match fits.min_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
+            Some((slope, (miss, offset))) if miss <= TOLERANCE => {
+                total += miss;
+                found.sprites.push((slope, shape.bounds, offset));
+            }
+            _ => {
+                total += 2.0 * TOLERANCE;
+                found.unmatched += 1;
+            }
+        }
+    }
+    (total, found)
+}
+
+impl Found {
+    fn of(&self, slope: Slope) -> impl Iterator<Item = &(Slope, Area, (i32, i32))> {
+        self.sprites.iter().filter(move |sprite| sprite.0 == slope).take(slope.variants())
+    }
+
+    fn report(&self) -> String {
+        let missing: Vec<_> =
+            Slope::all().filter(|&slope| self.of(slope).count() == 0).map(Slope::name).collect();
+        let TileSize { width, step } = self.tile;
+        let (slopes, sprites) = (Slope::COUNT - missing.len(), self.sprites.len());
+        let mut report = format!(
+            "found {slopes} of 19 slopes in {sprites} sprites; tiles are {width}x{} with step {step}",
+            width / 2
+        );
+        if slopes == 1 {
+            report += "\nflat tiles show no step, so that is the usual one";
+        }
+        if !missing.is_empty() {
+            report += &format!("\nisogen makes these from the flat tile: {}", missing.join(", "));
+        }
+        if self.unmatched > 0 {
+            report += &format!("\nleft out {} shapes that match no slope", self.unmatched);
+        }
+        report
+    }
+
+    fn theme(&self, sheet: &str, key: Option<Colour>) -> String {
+        let entry = |&(_, at, offset): &(Slope, Area, (i32, i32))| {
+            format!(
+                "(rect: {:?}, offset: {offset:?})",
+                (at.left, at.top, at.size().width, at.size().height)
+            )
+        };
+        let line = |slope: Slope| {
+            let entries: Vec<_> = self.of(slope).map(entry).collect();
+            (!entries.is_empty()).then(|| {
+                format!("                \"{}\": [{}],\n", slope.name(), entries.join(", "))
+            })
+        };
+        let slopes: String = Slope::all().filter_map(line).collect();
+        let key = key.map(|key| format!("            key: \"{key}\",\n")).unwrap_or_default();
+        let (TileSize { width, step }, sheet) = (self.tile, text::quoted(sheet));
+        format!(
+            "(
+    version: {VERSION},
+    // This one material draws all land. To use built-in art for the rest, add: base: \"temperate\",
+    tile: (width: {width}, step: {step}),
+    materials: {{
+        grass: (
+            sheet: {sheet},
+{key}            // Slopes are named by their raised corners. A rect is (left, top, width, height).
+            slopes: {{
+{slopes}            }},
+        ),
+    }},
+)
+"
+        )
+    }
+}

@@ -1,0 +1,139 @@
+//! How a map looks, and what its terrains mean to a game.
+
+mod detect;
+mod file;
+mod load;
+mod sheet;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub use detect::Hints;
+pub(crate) use detect::detect;
+pub(crate) use file::{Pattern, Shape, VERSION, WaterColours};
+use serde::{Deserialize, Serialize};
+pub(crate) use sheet::Sheet;
+
+use crate::colour::{Pixel, Shades};
+use crate::error::Result;
+use crate::features::PropKind;
+use crate::grid::Grid;
+use crate::material::{Blends, Material, Terrain};
+use crate::recipe::{Recipe, ThemeSource};
+use crate::settings::TileSize;
+use crate::slope::Slope;
+
+/// Art and gameplay properties, with every gap filled and every image read.
+#[derive(Clone)]
+pub struct Theme {
+    pub(crate) tile: Option<TileSize>,
+    pub(crate) materials: [GroundArt; Material::ALL.len()],
+    pub(crate) blends: Blends,
+    pub(crate) water: WaterColours,
+    pub(crate) soil: Shades,
+    pub(crate) props: [PropArt; PropKind::ALL.len()],
+    /// By [`Terrain::index`].
+    terrains: Vec<Properties>,
+    files: Vec<PathBuf>,
+}
+
+/// The gameplay properties of a terrain, by name.
+pub type Properties = BTreeMap<String, Property>;
+
+/// The value of a gameplay property.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(untagged, expecting = "a property must be true, false, a number or a string")]
+pub enum Property {
+    /// Such as `walkable`.
+    Bool(bool),
+    /// A whole number.
+    Int(i32),
+    /// Such as `cost`.
+    Float(f64),
+    /// Text.
+    String(String),
+}
+
+impl Property {
+    /// The name of its type in Tiled.
+    pub(crate) fn type_name(&self) -> &'static str {
+        match self {
+            Self::Bool(_) => "bool",
+            Self::Int(_) => "int",
+            Self::Float(_) => "float",
+            Self::String(_) => "string",
+        }
+    }
+}
+
+impl std::fmt::Display for Property {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Int(value) => value.fmt(f),
+            Self::Float(value) => value.fmt(f),
+            Self::String(value) => value.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum GroundArt {
+    Painted(Pattern, Shades),
+    /// One square image that covers a tile.
+    Texture(Grid<Pixel>),
+    Sheet(Sheet),
+}
+
+#[derive(Clone)]
+pub(crate) enum PropArt {
+    Painted {
+        shape: Shape,
+        shades: Shades,
+        stem: Shades,
+    },
+    /// Sprites drawn for tiles `tile_width` wide.
+    Drawn {
+        sprites: Vec<PropSprite>,
+        tile_width: u32,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) struct PropSprite {
+    pub pixels: Grid<Pixel>,
+    /// The point that stands on the ground.
+    pub foot: (i32, i32),
+}
+
+impl Theme {
+    /// The names of the themes that come with isogen.
+    pub const BUILT_IN: [&str; 3] = ["temperate", "arid", "arctic"];
+
+    /// Makes `recipe` use the theme at `source`, and the tile size that its art was drawn for.
+    pub fn apply(source: ThemeSource, recipe: &mut Recipe) -> Result<()> {
+        recipe.settings.tile = Self::load(&source)?.tile.unwrap_or(recipe.settings.tile);
+        recipe.theme = source;
+        Ok(())
+    }
+
+    /// `walkable`, `buildable`, `cost` and whatever else the theme says about a terrain.
+    pub fn properties(&self, terrain: Terrain) -> &Properties {
+        &self.terrains[terrain.index()]
+    }
+
+    /// The theme file and its images.
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Whether a terrain's property of this name is true, and holds on this slope.
+    pub(crate) fn allows(&self, terrain: Terrain, slope: Slope, property: &str) -> bool {
+        let slope_allows = match property {
+            "walkable" => !slope.is_steep(),
+            "buildable" => slope == Slope::FLAT,
+            _ => true,
+        };
+        slope_allows && self.properties(terrain).get(property) == Some(&Property::Bool(true))
+    }
+}
