@@ -27,7 +27,7 @@ impl Colour {
         // Pale colours have no room to brighten, and would lose their texture.
         let light =
             if light > 0.0 { light * (2.6 - r.max(g).max(b) / 110.0).min(1.0) } else { light };
-        Self([r * (1.0 + 1.15 * light), g * (1.0 + light), b * (1.0 + 0.6 * light)])
+        Self([r * (1.0 + 1.15 * light), g * (1.0 + light), b * (1.0 + 0.78 * light)])
     }
 
     pub fn with_alpha(self, alpha: f32) -> Pixel {

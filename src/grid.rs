@@ -203,6 +203,7 @@ index_by!(Tile, x, y);
 index_by!(Corner, 0, 1);
 
 /// Combines each value of `row` with its two neighbours, into `out`. The ends repeat.
+#[inline(always)]
 pub(crate) fn with_neighbours<T: Copy, U>(
     row: &[T],
     out: &mut [U],
@@ -211,8 +212,11 @@ pub(crate) fn with_neighbours<T: Copy, U>(
     let last = row.len() - 1;
     combine(&mut out[0], [row[0], row[0], row[last.min(1)]]);
     if last > 0 {
-        let inner = out[1..last].iter_mut().zip(row).zip(&row[1..]).zip(&row[2..]);
-        inner.for_each(|(((out, &left), &middle), &right)| combine(out, [left, middle, right]));
+        let (inner, left, middle, right) =
+            (&mut out[1..last], &row[..last - 1], &row[1..last], &row[2..=last]);
+        for x in 0..last - 1 {
+            combine(&mut inner[x], [left[x], middle[x], right[x]]);
+        }
         combine(&mut out[last], [row[last - 1], row[last], row[last]]);
     }
 }

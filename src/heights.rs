@@ -1,5 +1,7 @@
 //! Corner heights that cannot leave a hole.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use crate::grid::Grid;
@@ -13,7 +15,8 @@ const NEIGHBOURS: [(i32, i32); 8] =
 /// every tile has one of the 19 slopes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heights {
-    grid: Grid<u8>,
+    /// Shared until changed, so that an unedited map costs no copy.
+    grid: Arc<Grid<u8>>,
     /// Whether diagonal neighbours may differ by two.
     steep: bool,
 }
@@ -28,12 +31,12 @@ impl Heights {
             let diagonal = if steep { 0 } else { gap(row, &below[1..]).max(gap(&row[1..], below)) };
             gap(row, &row[1..]).max(gap(row, below)).max(diagonal) <= 1
         });
-        if legal { Ok(Self { grid, steep }) } else { Err(grid) }
+        if legal { Ok(Self { grid: Arc::new(grid), steep }) } else { Err(grid) }
     }
 
     /// Applies a change that is known to keep a legal surface legal.
     pub(crate) fn reshape(self, change: impl FnOnce(Grid<u8>) -> Grid<u8>) -> Self {
-        Self::new(change(self.grid), self.steep)
+        Self::new(change(Arc::unwrap_or_clone(self.grid)), self.steep)
             .expect("the change keeps neighbours within a level")
     }
 
@@ -80,15 +83,14 @@ impl Heights {
     /// `moved` for each corner that moves. Of two pins that cannot both hold, the lower wins.
     pub(crate) fn pin(&mut self, pins: &[(Corner, u8)], mut moved: impl FnMut(Corner)) {
         let neighbours = &NEIGHBOURS[..if self.steep { 4 } else { 8 }];
-        let mut front = Vec::new();
+        let (grid, mut front) = (Arc::make_mut(&mut self.grid), Vec::new());
         for way in [1, -1] {
             let mut push = |corner: Corner, height: i32, front: &mut Vec<_>| {
-                if self
-                    .grid
+                if grid
                     .get(corner.0, corner.1)
                     .is_some_and(|now| (height - i32::from(now)) * way > 0)
                 {
-                    self.grid[corner] = height as u8;
+                    grid[corner] = height as u8;
                     front.push((corner, height));
                     moved(corner);
                 }
@@ -105,6 +107,6 @@ impl Heights {
     }
 
     pub(crate) fn turned(&self) -> Self {
-        Self { grid: self.grid.turned(|height| height), steep: self.steep }
+        Self { grid: Arc::new(self.grid.turned(|height| height)), steep: self.steep }
     }
 }

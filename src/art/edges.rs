@@ -42,12 +42,9 @@ pub(super) fn draw(
                         .opaque()
                 }
                 Edge::WaterBack => theme.water.deep.mix(theme.water.shallow, 0.3).opaque(),
-                Edge::WaterFront => theme
-                    .water
-                    .deep
-                    .mix(theme.water.shallow, 0.3)
-                    .lit(light - 0.16)
-                    .with_alpha(0.86),
+                Edge::WaterFront => {
+                    theme.water.deep.mix(theme.water.shallow, 0.3).lit(light - 0.1).with_alpha(0.9)
+                }
             };
         }
     }

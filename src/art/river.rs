@@ -14,8 +14,8 @@ use crate::slope::Slope;
 use crate::theme::WaterColours;
 
 /// Half the channel's width, in tiles.
-pub(super) const HALF_WIDTH: f32 = 0.215;
-const BANK_WIDTH: f32 = 0.09;
+pub(super) const HALF_WIDTH: f32 = 0.255;
+const BANK_WIDTH: f32 = 0.08;
 const MUD: Colour = Colour([92.0, 78.0, 52.0]);
 
 type Vector = [f32; 2];
@@ -112,7 +112,7 @@ fn course(bends: Bends) -> Vec<Piece> {
                 .fold([0.0; 2], |sum, (control, weight)| moved(sum, control, weight))
         };
         pieces.extend((0..PIECES).map(|piece| {
-            let narrowing = if spring { 0.035 * (piece + 1) as f32 } else { 0.0 };
+            let narrowing = if spring { 0.04 * (piece + 1) as f32 } else { 0.0 };
             Piece { from: at(piece), along: moved(at(piece + 1), at(piece), -1.0), narrowing }
         }));
     }
@@ -124,7 +124,7 @@ fn crossing(side: Side, own_bend: i8, next_bend: i8) -> (Vector, Vector) {
     let vector = |side: Side| [side.step().0 as f32, side.step().1 as f32];
     let (outward, sideways) = (vector(side), vector(side.turned(1)));
     let point =
-        moved(moved([0.5; 2], outward, 0.5), sideways, 0.075 * f32::from(own_bend + next_bend));
+        moved(moved([0.5; 2], outward, 0.5), sideways, 0.06 * f32::from(own_bend + next_bend));
     let lean = 0.46 * f32::from(own_bend - next_bend);
     let length = (1.0 + lean * lean).sqrt();
     (point, moved(moved([0.0; 2], outward, -1.0 / length), sideways, lean / length))

@@ -47,7 +47,7 @@ pub(super) fn draw(
                     0.5 - (u - 0.5) * dx - (v - 0.5) * dy,
                     ((u - 0.5) * dy + (v - 0.5) * dx).abs(),
                 );
-                let inside = HALF_WIDTH + 0.03 + 0.2 * smoothstep(0.0, 0.7, inward) - aside;
+                let inside = HALF_WIDTH + 0.03 + 0.15 * smoothstep(0.0, 0.7, inward) - aside;
                 offshore = offshore.max(inside);
                 current =
                     current.max(smoothstep(-0.06, 0.05, inside) * smoothstep(0.95, 0.05, inward));

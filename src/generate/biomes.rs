@@ -146,12 +146,12 @@ fn wish(
         let steepness = i16::from(across[x].wrapping_add(back[x].abs_diff(front[x])));
         let chill = 128 - i16::from(warmth[x]);
         let bleakness = altitude + ((chill * rules.patchiness) >> 8);
-        // Woods favour hillsides, which leaves the flats open to build on.
-        let damp = i16::from(moisture[x]) + steepness * 12 - 12 + (chill >> 3);
-        let on_coast = (heights[x] == sea)
-            & (sea > 0)
-            & ((water[x] == sea) | ((water_near[x] == sea) & (chill < 20)));
-        let beach = on_coast & (damp < 225);
+        // Uplands are drier, which helps the eye to read height. Woods favour hillsides, which
+        // leaves the flats open to build on.
+        let damp = i16::from(moisture[x]) + steepness * 6 + (chill >> 3) + 24 - (altitude >> 1);
+        let narrow = (water[x] == sea) & (moisture[x] < 235);
+        let wide = (water_near[x] == sea) & (moisture[x] < 170) & (chill < 20);
+        let beach = (heights[x] == sea) & (sea > 0) & (narrow | wide);
         let choose = |when: bool, material: Material, otherwise: u8| {
             if when { blend::wish(material) } else { otherwise }
         };

@@ -35,7 +35,7 @@ impl Scale {
         coast: Option<u32>,
         knee: Option<u32>,
     ) -> Self {
-        let sea_level = coast.map_or(0, |_| (settings.levels / 4).clamp(1, 4) as u8);
+        let sea_level = coast.map_or(0, |_| (settings.levels / 3).clamp(1, 4) as u8);
         let (low, high) = (f32::from(low), f32::from(high));
         let coast = coast.map_or(low, |coast| (coast as f32).max(low));
         let knee = knee

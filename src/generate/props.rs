@@ -66,7 +66,7 @@ fn kind(material: Material, heat: f32, roll: f32) -> Option<PropKind> {
             PropKind::Boulder
         }
         (Material::Forest | Material::Grass, _) => tree,
-        (Material::Dry, 0.5..) if heat > 0.65 => PropKind::Cactus,
+        (Material::Dry, 0.5..) if heat > 0.85 => PropKind::Cactus,
         (Material::Dry, ..0.85) => PropKind::Bush,
         (Material::Dry, _) => tree,
         (Material::Rock, _) if heat < 0.45 => PropKind::Conifer,

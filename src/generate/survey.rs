@@ -14,7 +14,8 @@ pub(super) struct Place {
     pub corner: Corner,
     /// The tile's lowest corner, which decides whether it is wet.
     pub floor: u16,
-    /// The least and greatest value on the 2x2 tiles from here.
+    /// The least and greatest value on the 2x2 tiles from here. The share of these that are level
+    /// is a little under the share of tiles in flat patches.
     pub span: [u16; 2],
 }
 

@@ -4,6 +4,7 @@ use super::drainage::{Drainage, SPACING};
 use super::relief::Field;
 use crate::grid::{Grid, with_neighbours};
 use crate::math::{lerp, round_to_u16};
+use crate::place::Size;
 use crate::settings::Settings;
 
 /// The flow, in nodes, at which a valley has half its full depth.
@@ -29,20 +30,23 @@ pub(super) fn cut(field: &mut Field, coast: u32, settings: &Settings) {
     let cuts = Grid::new(drainage.heights.size(), (0..heights.len()).map(cut_at).collect());
     let cuts: Grid<f32> = blurred(&widened(&cuts));
 
-    let fractions: [f32; SPACING] = std::array::from_fn(|at| at as f32 / SPACING as f32);
     // Valley floors stop just above the sea, so that the coast does not move.
     let floor = coast.min(u16::MAX.into()) as u16;
+    let fractions: [f32; SPACING] = std::array::from_fn(|at| at as f32 / SPACING as f32);
+    let stretched =
+        Grid::from_rows(Size::new(cuts.size().width * SPACING, cuts.size().height), |y, row| {
+            with_neighbours(cuts.row(y), row.as_chunks_mut().0, |out, [_, own, next]| {
+                *out = fractions.map(|t| lerp(own, next, t))
+            });
+        });
     field.update_rows(|y, row| {
-        let (back, front) = (cuts.row(y / SPACING), cuts.row_near(y / SPACING, 1));
-        let column = |x: usize| {
-            lerp(back[x.min(back.len() - 1)], front[x.min(back.len() - 1)], fractions[y % SPACING])
-        };
-        for (x, cells) in row.chunks_mut(SPACING).enumerate() {
-            let cuts = fractions.map(|t| round_to_u16(lerp(column(x), column(x + 1), t)));
-            cells
-                .iter_mut()
-                .zip(cuts)
-                .for_each(|(cell, cut)| *cell = cell.saturating_sub(cut).max(floor.min(*cell)));
+        let (back, front, t) = (
+            stretched.row(y / SPACING),
+            stretched.row_near(y / SPACING, 1),
+            fractions[y % SPACING],
+        );
+        for ((cell, &back), &front) in row.iter_mut().zip(back).zip(front) {
+            *cell = cell.saturating_sub(round_to_u16(lerp(back, front, t))).max(floor.min(*cell));
         }
     });
 }

@@ -1,48 +1,102 @@
 //! Fills the sea, and every basin up to its outlet.
 
+use multiversion::multiversion;
+
 use crate::grid::Grid;
 use crate::heights::Heights;
 use crate::place::Size;
 
+/// Corners of a row that are lowered together.
+const SEGMENT: usize = 64;
+
 /// For each corner, the level of the water over it, or its own height where it is dry.
 ///
-/// Water spreads between all four corners of a tile, so diagonal neighbours count. The flood rises
-/// from the sea and the map's edge, level by level, taking whole runs of a row at a time.
+/// All the land starts under water, which then runs off to the sea and over the map's edge.
 pub(super) fn flood(heights: &Heights, sea_level: u8) -> Grid<u8> {
     let grid = heights.grid();
-    let runs = Runs::new(grid, sea_level);
+    let floor = padded_grid(grid, |height| height.max(sea_level));
+    let mut surface =
+        padded_grid(grid, |height| if height < sea_level { sea_level } else { u8::MAX });
+    run_off(&mut surface, &floor);
+    drop(floor);
+    Grid::from_rows(grid.size(), |y, row| row.copy_from_slice(&surface.row(y + 1)[1..=row.len()]))
+}
+
+/// The `level` of each height, in whole segments. The margin of zeros is where the edge drains to.
+fn padded_grid(grid: &Grid<u8>, level: impl Fn(u8) -> u8 + Sync) -> Grid<u8> {
     let Size { width, height } = grid.size();
-    let mut reached = vec![false; runs.list.len()];
-    let mut waiting: Vec<Vec<u32>> = vec![Vec::new(); 256];
-    for (index, run) in runs.list.iter().enumerate() {
-        let on_edge = run.start == 0
-            || usize::from(run.end) == width
-            || run.y == 0
-            || usize::from(run.y) == height - 1;
-        if on_edge || run.height < sea_level {
-            reached[index] = true;
-            waiting[usize::from(run.height.max(sea_level))].push(index as u32);
-        }
-    }
-    let mut surface = Grid::from_rows(grid.size(), |y, row| {
-        row.iter_mut()
-            .zip(grid.row(y))
-            .for_each(|(surface, height)| *surface = sea_level.max(*height));
-    });
-    for level in sea_level..=u8::MAX {
-        while let Some(index) = waiting[usize::from(level)].pop() {
-            let run = &runs.list[index as usize];
-            if (sea_level..level).contains(&run.height) {
-                surface.row_mut(run.y.into())[run.start.into()..run.end.into()].fill(level);
-            }
-            runs.touching(index as usize, |next, height| {
-                if !std::mem::replace(&mut reached[next], true) {
-                    waiting[usize::from(height.max(level))].push(next as u32);
+    Grid::from_rows(Size::new(width.next_multiple_of(SEGMENT) + 2, height + 2), |y, row| {
+        let heights = if (1..=height).contains(&y) { grid.row(y - 1) } else { &[] };
+        row[1..].iter_mut().zip(heights).for_each(|(cell, &height)| *cell = level(height));
+    })
+}
+
+/// Lowers each corner to its lowest neighbour, but not under `floor`, until nothing changes. Water
+/// spreads between all four corners of a tile, so diagonal neighbours count.
+///
+/// Sweeps go down and up in turn, and visit only the segments beside a change.
+#[multiversion(targets = "simd")]
+fn run_off(surface: &mut Grid<u8>, floor: &Grid<u8>) {
+    let Size { width, height } = surface.size();
+    let (segments, cells) = (width / SEGMENT, surface.cells_mut());
+    let words = segments.div_ceil(64);
+    // A bit for each segment, row by row.
+    let mut stale = vec![0_u64; words * height];
+    let mark = |stale: &mut [u64], y: usize, segment: usize| {
+        (y - 1..=y + 1).for_each(|y| stale[y * words + segment / 64] |= 1 << (segment % 64));
+    };
+    (1..height - 1).for_each(|y| (0..segments).for_each(|segment| mark(&mut stale, y, segment)));
+    let (mut rows, mut downwards) = (1..height - 1, true);
+    while !rows.is_empty() {
+        let (mut first, mut last) = (height, 0);
+        let mut y = if downwards { rows.start } else { rows.end - 1 };
+        while rows.contains(&y) {
+            for word in 0..words {
+                let mut bits = std::mem::take(&mut stale[y * words + word]);
+                while bits != 0 {
+                    let segment = word * 64 + bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    let [left, any, right] = lower_segment(
+                        cells,
+                        floor.cells(),
+                        y * width + segment * SEGMENT + 1,
+                        width,
+                    );
+                    if any {
+                        let (from, to) = (
+                            segment.saturating_sub(left.into()),
+                            (segment + usize::from(right)).min(segments - 1),
+                        );
+                        (from..=to).for_each(|segment| mark(&mut stale, y, segment));
+                        (first, last) = (first.min(y), last.max(y));
+                        rows = rows.start.min(y - 1).max(1)..rows.end.max(y + 2).min(height - 1);
+                    }
                 }
-            });
+            }
+            y = if downwards { y + 1 } else { y - 1 };
+        }
+        (rows, downwards) = ((first - 1).max(1)..(last + 2).min(height - 1), !downwards);
+    }
+}
+
+/// Returns whether the first corner changed, whether any did, and whether the last did.
+#[inline(always)]
+fn lower_segment(cells: &mut [u8], floor: &[u8], start: usize, width: usize) -> [bool; 3] {
+    let mut lowest = [u8::MAX; SEGMENT];
+    for row in [start - width, start, start + width] {
+        let row = &cells[row - 1..][..SEGMENT + 2];
+        for x in 0..SEGMENT {
+            lowest[x] = lowest[x].min(row[x]).min(row[x + 1]).min(row[x + 2]);
         }
     }
-    surface
+    lowest
+        .iter_mut()
+        .zip(&floor[start..][..SEGMENT])
+        .for_each(|(lowest, floor)| *lowest = *floor.max(lowest));
+    let own = &mut cells[start..][..SEGMENT];
+    let changed = [own[0] != lowest[0], *own != lowest, own[SEGMENT - 1] != lowest[SEGMENT - 1]];
+    own.copy_from_slice(&lowest);
+    changed
 }
 
 /// The surface level over each tile, or 0 where it is dry, from what [`flood`] gave.
@@ -70,79 +124,43 @@ pub(super) fn silt(heights: Heights, surface: &Grid<u8>, sea_level: u8) -> Heigh
     })
 }
 
-/// Corners of one height, side by side in a row. All the sea counts as one height.
-#[derive(Clone, Copy)]
-struct Run {
-    y: u16,
-    start: u16,
-    end: u16,
-    height: u8,
-    /// The first run that touches this one in the row before, and in the row after.
-    first_touching: [u32; 2],
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::terrace::terrace;
+    use crate::seed::Seed;
 
-struct Runs {
-    list: Vec<Run>,
-    size: Size,
-}
-
-impl Runs {
-    fn new(grid: &Grid<u8>, sea_level: u8) -> Self {
-        let size = grid.size();
-        let floor = sea_level.saturating_sub(1);
-        let mut list: Vec<Run> = Vec::new();
-        let mut starts = vec![0; size.width + 1];
-        // The number of the run at each x, in this row and the one before.
-        let (mut run_at, mut run_before) = (vec![0; size.width], vec![0; size.width]);
-        let mut first_before = 0;
-        for y in 0..size.height {
-            let (row, first) = (grid.row(y), list.len());
-            let mut count = 0;
-            for (x, pair) in row.windows(2).enumerate() {
-                starts[count + 1] = x as u16 + 1;
-                count += usize::from(pair[0].max(floor) != pair[1].max(floor));
-                run_at[x + 1] = count as u16;
-            }
-            starts[count + 1] = size.width as u16;
-            let touched = |first: usize, run_at: &[u16], start: u16| {
-                first as u32 + u32::from(run_at[usize::from(start.saturating_sub(1))])
-            };
-            list[first_before..]
-                .iter_mut()
-                .for_each(|run| run.first_touching[1] = touched(first, &run_at, run.start));
-            list.extend(starts[..count + 2].windows(2).map(|ends| {
-                let first_touching = [touched(first_before, &run_before, ends[0]); 2];
-                Run {
-                    y: y as u16,
-                    start: ends[0],
-                    end: ends[1],
-                    height: row[usize::from(ends[0])],
-                    first_touching,
+    #[test]
+    fn each_basin_fills_to_its_lowest_way_out() {
+        for seed in 0..24 {
+            let (random, sea) = (Seed::new(seed, "test"), [0, 2][seed as usize % 2]);
+            let size = Size::new(2 + seed as usize * 7, 2 + seed as usize * 5 % 31);
+            let heights = terrace(
+                Grid::from_fn(size, |x, y| 1 + (random.at(x as i32 / 3, y as i32 / 3) % 12) as u8),
+                true,
+                0,
+            );
+            let mut expected =
+                Grid::from_fn(
+                    size,
+                    |x, y| if heights.grid().row(y)[x] < sea { sea } else { u8::MAX },
+                );
+            loop {
+                let before = expected.clone();
+                for at in size.area().tiles() {
+                    let lowest = at
+                        .area()
+                        .grown(1)
+                        .tiles()
+                        .map(|near| expected.get(near.x, near.y).unwrap_or(0))
+                        .min();
+                    expected[at] = lowest.unwrap().max(heights.grid()[at]).max(sea);
                 }
-            }));
-            std::mem::swap(&mut run_at, &mut run_before);
-            first_before = first;
-        }
-        Self { list, size }
-    }
-
-    /// Calls `visit` with the number and height of each run that touches run `index`. It may add
-    /// runs on the map's edge, which the flood has always reached.
-    #[inline]
-    fn touching(&self, index: usize, mut visit: impl FnMut(usize, u8)) {
-        let run = self.list[index];
-        for beside in [index.saturating_sub(1), (index + 1).min(self.list.len() - 1)] {
-            visit(beside, self.list[beside].height);
-        }
-        let rows = [run.y > 0, usize::from(run.y) + 1 < self.size.height];
-        let reach = (run.end + 1).min(self.size.width as u16);
-        for (first, _) in run.first_touching.into_iter().zip(rows).filter(|&(_, exists)| exists) {
-            for (next, other) in self.list.iter().enumerate().skip(first as usize) {
-                visit(next, other.height);
-                if other.end >= reach {
+                if before == expected {
                     break;
                 }
             }
+            assert_eq!(flood(&heights, sea), expected, "seed {seed}");
         }
     }
 }

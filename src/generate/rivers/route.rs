@@ -50,7 +50,7 @@ fn springs(drainage: &Drainage, amount: f64) -> Vec<usize> {
     let flow = &drainage.flow;
     // However small the map, its best valley has a river.
     let greatest = drainage.upstream().map(|(node, _)| flow[node]).max().unwrap_or(0);
-    let enough = ((200.0 * libm::pow(0.01, amount)) as u32).min(greatest / 6).max(2);
+    let enough = ((110.0 * libm::pow(0.015, amount)) as u32).min(greatest / 6).max(2);
     let mut fed = vec![false; flow.len()];
     drainage.upstream().for_each(|(node, below)| fed[below] |= flow[node] >= enough);
     drainage
