@@ -92,8 +92,8 @@ pub struct Prop {
 impl Prop {
     pub(crate) const VARIANTS: usize = 8;
 
-    /// Its number in the atlas of props.
-    pub(crate) fn sprite(&self) -> u16 {
+    /// Its number in [`Tileset::props`](crate::Tileset::props).
+    pub fn sprite(&self) -> u16 {
         self.kind as u16 * Self::VARIANTS as u16 + u16::from(self.variant)
     }
 }

@@ -90,10 +90,6 @@ impl<T: Copy + Send + Sync> Grid<T> {
         &self.cells[y * self.size.width..][..self.size.width]
     }
 
-    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [T] {
-        &mut self.cells[y * self.size.width..][..self.size.width]
-    }
-
     /// The row `dy` from `y`, or the nearest that exists.
     pub(crate) fn row_near(&self, y: usize, dy: isize) -> &[T] {
         self.row(y.saturating_add_signed(dy).min(self.size.height - 1))

@@ -17,6 +17,7 @@ use crate::features::{Prop, PropKind};
 use crate::grid::Grid;
 use crate::place::{Area, Size, Tile};
 use crate::projection::Projection;
+use crate::slope::Slope;
 use crate::theme::{PropSprite, Theme};
 
 /// Sprites of one size, numbered row by row in their image.
@@ -66,11 +67,12 @@ impl Atlas {
     }
 
     /// How many sprites there are.
-    pub(crate) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.pixels.len() / self.cell.count()
     }
 
-    pub(crate) fn sprite(&self, id: u16) -> &[Pixel] {
+    /// One sprite's RGBA pixels, row by row.
+    pub fn sprite(&self, id: u16) -> &[[u8; 4]] {
         &self.pixels[usize::from(id) * self.cell.count()..][..self.cell.count()]
     }
 
@@ -135,6 +137,18 @@ impl Tileset {
     /// The ground, the water and the map's edges.
     pub fn tiles(&self) -> &Atlas {
         &self.tiles
+    }
+
+    /// For a shader: the number of the first water surface in [`tiles`](Self::tiles). All are
+    /// within 255 of it.
+    pub fn first_water(&self) -> u16 {
+        self.catalog.open_water(Slope::FLAT, 1, 0)
+    }
+
+    /// For a shader: the whole sprites that the map's sides are cut from. They are four strata of
+    /// soil, the water's back and its front, evenly spaced in [`tiles`](Self::tiles).
+    pub fn sides(&self) -> Vec<u16> {
+        Edge::all().map(|edge| self.catalog.id(Sprite::Edge { edge, filled: 15 })).collect()
     }
 
     /// The props: a row of variants for each kind, and then the spawn marker.

@@ -1,10 +1,11 @@
 //! The command line's grammar.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use isogen::{Encoding, Format, Size};
+
+use crate::viewer::random_seed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -125,11 +126,6 @@ pub enum ThemeCommand {
 pub enum Extent {
     Side(usize),
     Both(Size),
-}
-
-pub fn random_seed() -> u64 {
-    // Six digits are easy to read out and to type.
-    RandomState::new().hash_one(0) % 1_000_000
 }
 
 fn seed(text: &str) -> Result<u64, String> {

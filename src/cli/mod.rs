@@ -20,11 +20,25 @@ use crate::viewer;
 
 pub fn main() -> ExitCode {
     let mut args = Args::parse();
-    let Err(error) = args.command.take().map_or_else(|| make_map(&args), run_command) else {
-        return ExitCode::SUCCESS;
+    let (problem, status) = match args
+        .command
+        .take()
+        .map_or_else(|| make_map(&args), |command| Ok(run_command(command)?))
+    {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Library(error @ Error::Invalid(_))) => (error.to_string(), 2),
+        Err(other) => (other.to_string(), 1),
     };
-    say(format_args!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Invalid(_)) { 2 } else { 1 })
+    say(format_args!("error: {problem}"));
+    ExitCode::from(status)
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    #[error("{0}")]
+    Viewer(String),
 }
 
 /// Tells the user something. With nobody listening there is nobody to tell of that.
@@ -82,7 +96,7 @@ fn run_command(command: Command) -> Result<(), Error> {
     }
 }
 
-fn make_map(args: &Args) -> Result<(), Error> {
+fn make_map(args: &Args) -> Result<(), Failure> {
     let formats = args
         .outputs
         .iter()
@@ -92,11 +106,6 @@ fn make_map(args: &Args) -> Result<(), Error> {
     let (base, has_user_layers) = with_bar(|_| starting_recipe(args))?;
     let recipe = overridden(base.clone(), args)?;
     say(format_args!("seed {}", recipe.seed));
-    let opened = [&args.file, &args.preset]
-        .into_iter()
-        .flatten()
-        .next()
-        .filter(|path| FileKind::of(path) == FileKind::Recipe);
     if args.stats || !args.outputs.is_empty() {
         let Args { format, encoding, scale, split, force, .. } = *args;
         let export = Export { format, encoding, scale, split, force, opened: args.file.clone() };
@@ -117,7 +126,22 @@ fn make_map(args: &Args) -> Result<(), Error> {
             return Ok(());
         }
     }
-    let _ = (opened, base, viewer::run);
+    let opened = args
+        .file
+        .clone()
+        .or(args.preset.clone().filter(|preset| FileKind::of(preset) == FileKind::Recipe));
+    let task = match &args.screenshot {
+        Some(path) => viewer::Task::Screenshot(path.clone()),
+        None if args.time_viewer => viewer::Task::Time,
+        None => viewer::Task::Edit,
+    };
+    match viewer::run(viewer::Launch { recipe, stored: base, opened, task })
+        .map_err(Failure::Viewer)?
+    {
+        viewer::Closed::Quietly => (),
+        viewer::Closed::Wrote(report) => tell(report),
+        viewer::Closed::Timed(json) => print(format!("{json}\n").as_bytes())?,
+    }
     Ok(())
 }
 

@@ -52,38 +52,34 @@ impl Lakes {
         field[corner] < self.shores.row(corner.1 as usize / SPACING)[corner.0 as usize / SPACING]
     }
 
-    /// Lowers the beds by a level, and by another away from the shore.
-    pub fn dig(&self, heights: Heights, field: &Field, sea_level: u8) -> Heights {
+    /// Lowers the beds to a level under the silted `surface`, and by another away from the shore.
+    pub fn dig(&self, heights: Heights, field: &Field, surface: &Grid<u8>) -> Heights {
+        let bed = Grid::from_rows(field.size(), |y, row| {
+            let squares = row
+                .chunks_mut(SPACING)
+                .zip(field.row(y).chunks(SPACING))
+                .zip(self.shores.row(y / SPACING));
+            for ((cells, values), &shore) in squares.filter(|&(_, &shore)| shore > 0) {
+                cells
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(cell, &value)| *cell = u8::from(value < shore));
+            }
+            keep_level(row, surface, y);
+        });
+        let inner = |bed: &Grid<u8>| {
+            Grid::from_rows(bed.size(), |y, row| {
+                row.copy_from_slice(bed.row(y));
+                keep_level(row, bed, y);
+            })
+        };
+        let deep = inner(&inner(&bed));
         heights.reshape(|mut grid| {
-            let bed = Grid::from_rows(grid.size(), |y, row| {
-                let squares = row
-                    .chunks_mut(SPACING)
-                    .zip(field.row(y).chunks(SPACING))
-                    .zip(self.shores.row(y / SPACING));
-                for ((cells, values), &shore) in squares.filter(|&(_, &shore)| shore > 0) {
-                    cells
-                        .iter_mut()
-                        .zip(values)
-                        .for_each(|(cell, &value)| *cell = u8::from(value < shore));
-                }
-                let heights = grid.row(y);
-                row.iter_mut()
-                    .zip(heights)
-                    .for_each(|(cell, &height)| *cell &= u8::from(height >= sea_level.max(1)));
-                keep_level(row, &grid, y);
-            });
-            let inner = |bed: &Grid<u8>| {
-                Grid::from_rows(bed.size(), |y, row| {
-                    row.copy_from_slice(bed.row(y));
-                    keep_level(row, bed, y);
-                })
-            };
-            let deep = inner(&inner(&bed));
             grid.update_rows(|y, row| {
-                let depths = bed.row(y).iter().zip(deep.row(y));
-                row.iter_mut()
-                    .zip(depths)
-                    .for_each(|(height, (bed, deep))| *height = height.saturating_sub(bed + deep));
+                let floors = bed.row(y).iter().zip(deep.row(y)).zip(surface.row(y));
+                for (height, ((bed, deep), surface)) in row.iter_mut().zip(floors) {
+                    *height = surface.saturating_sub(bed + deep).min(*height);
+                }
             });
             grid
         })

@@ -184,7 +184,7 @@ impl Draft<'_> {
         let mut surface = stages.run("water", || water::flood(&heights, sea_level));
         heights = stages.run("water", || water::silt(heights, &surface, sea_level));
         if let Some(lakes) = &self.lakes {
-            heights = stages.run("water", || lakes.dig(heights, &self.field, sea_level));
+            heights = stages.run("water", || lakes.dig(heights, &self.field, &surface));
         }
         let rivers =
             self.drainage.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|drainage| {

@@ -128,7 +128,7 @@ impl Theme {
     }
 
     /// Whether a terrain's property of this name is true, and holds on this slope.
-    pub(crate) fn allows(&self, terrain: Terrain, slope: Slope, property: &str) -> bool {
+    pub fn allows(&self, terrain: Terrain, slope: Slope, property: &str) -> bool {
         let slope_allows = match property {
             "walkable" => !slope.is_steep(),
             "buildable" => slope == Slope::FLAT,
