@@ -9,7 +9,7 @@ use crate::art::Atlas;
 use crate::colour::{Pixel, draw_over, unmultiplied};
 use crate::error::{Error, Result};
 use crate::place::{Area, Size, Tile};
-use crate::scene::{EdgeLayer, Scene};
+use crate::scene::{EdgeLayer, Figure, Scene};
 
 /// The most pixels a side that common viewers open.
 const MAX_SIDE: f64 = 32767.0;
@@ -75,6 +75,22 @@ impl<'a> Picture<'a> {
 
     /// Lays out `scene` with `scale` pixels for each of its own. A picture too large to open is an error.
     pub fn new(scene: Scene<'a>, scale: f64) -> Result<Self> {
+        Self::lay_out(scene, scale, || {
+            [scene.props(scene.map.size().area()), scene.markers()].concat()
+        })
+    }
+
+    /// The same without props and markers, for a game that sorts its units among them. It covers
+    /// [`Scene::bounds`].
+    pub fn of_ground(scene: Scene<'a>, scale: f64) -> Result<Self> {
+        Self::lay_out(scene, scale, Vec::new)
+    }
+
+    fn lay_out(
+        scene: Scene<'a>,
+        scale: f64,
+        figures: impl FnOnce() -> Vec<Figure>,
+    ) -> Result<Self> {
         if !(scale > 0.0 && scale <= MAX_SCALE) {
             return Err(Error::Invalid(format!(
                 "scale must be over 0 and at most {MAX_SCALE}, not {scale}"
@@ -94,7 +110,7 @@ impl<'a> Picture<'a> {
                 "the picture would be about {width:.0}x{height:.0} pixels, and viewers open at most {MAX_SIDE} a side; --scale {fits} fits"
             )));
         }
-        let props = [scene.props(whole), scene.markers()].concat();
+        let props = figures();
         let covered = |&(left, top): &(i32, i32)| Area {
             left,
             top,

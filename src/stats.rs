@@ -19,6 +19,11 @@ pub struct Stats {
 }
 
 impl Map {
+    /// The share of dry tiles that lie in a flat patch of 3x3 tiles, which `land.flat_share` asks for.
+    pub fn flat_patch_share(&self) -> f64 {
+        patch_share(&self.heights, &self.water)
+    }
+
     /// Measures the map.
     pub fn stats(&self) -> Stats {
         let count_row = |(y, water): (usize, &[u8])| {

@@ -109,9 +109,7 @@ float sideLevel(float edge) {
 }
 
 vec4 side(float number, vec2 tile, float level) {
-    vec2 at = inCell(tile, level);
-    float sprite = Sprites.y + number * Sprites.z;
-    return level > TopLayer ? vec4(0.0) : number < 4.0 ? opaqueSprite(sprite, at) : texel(sprite, at);
+    return level > TopLayer ? vec4(0.0) : texel(Sprites.y + number * Sprites.z, inCell(tile, level));
 }
 
 vec3 over(vec3 under, vec4 colour) {

@@ -47,13 +47,14 @@ impl Painter {
             .collect();
         let draw_material = |art: &GroundArt| {
             let textures = textures(art, projection);
+            let sun = if let GroundArt::Sheet(sheet) = art { sheet.sun() } else { None };
             Atlas::draw(projection.cell(), 1, &sprites, |&(slope, variant), out| {
                 let points =
                     if variant < slope.variants() { &points[slope.index()][..] } else { &[] };
                 for point in points {
                     out[point.at] = match art {
                         GroundArt::Sheet(sheet) => {
-                            from_sheet(sheet, projection, slope, variant, point)
+                            from_sheet(sheet, sun, projection, slope, variant, point)
                         }
                         _ => from_texture(&textures[variant % textures.len()], point),
                     };
@@ -168,13 +169,16 @@ fn from_texture(texture: &Grid<Pixel>, point: &Point) -> Pixel {
 /// The artist's own slope if there is one, or else the flat tile, bent and lit.
 fn from_sheet(
     sheet: &Sheet,
+    sun: Option<[f32; 2]>,
     projection: Projection,
     slope: Slope,
     variant: usize,
     point: &Point,
 ) -> Pixel {
     let drawn = sheet.slopes[slope.index()].first().is_some_and(|sprite| sprite.cells()[0][3] > 0);
-    let (source, light) = if drawn { (slope, 0.0) } else { (Slope::FLAT, point.light) };
+    let [_, along_u, along_v] = slope.face(point.u, point.v);
+    let light = sun.map_or(point.light, |sun| sun[0] * along_u + sun[1] * along_v);
+    let (source, light) = if drawn { (slope, 0.0) } else { (Slope::FLAT, light) };
     let variants = &sheet.slopes[source.index()];
     let sprite = &variants[variant % variants.len()];
     if drawn && sheet.projection == projection {

@@ -105,7 +105,6 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     check_options(args, &formats)?;
     let (base, has_user_layers) = with_bar(|_| starting_recipe(args))?;
     let recipe = overridden(base.clone(), args)?;
-    say(format_args!("seed {}", recipe.seed));
     if args.stats || !args.outputs.is_empty() {
         let Args { format, encoding, scale, split, force, .. } = *args;
         let export = Export { format, encoding, scale, split, force, opened: args.file.clone() };
@@ -113,6 +112,7 @@ fn make_map(args: &Args) -> Result<(), Failure> {
             let world = World::generate_with(recipe.clone(), None, progress)?;
             export.write(&world, &args.outputs, progress).map(|report| (world, report))
         })?;
+        say(format_args!("seed {}", recipe.seed));
         tell(report);
         if has_user_layers {
             mention_user_layers(args, &formats);
@@ -135,8 +135,11 @@ fn make_map(args: &Args) -> Result<(), Failure> {
         None if args.time_viewer => viewer::Task::Time,
         None => viewer::Task::Edit,
     };
-    match viewer::run(viewer::Launch { recipe, stored: base, opened, task })
-        .map_err(Failure::Viewer)?
+    let seed = recipe.seed;
+    match viewer::run(viewer::Launch { recipe, stored: base, opened, task }, move || {
+        say(format_args!("seed {seed}"))
+    })
+    .map_err(Failure::Viewer)?
     {
         viewer::Closed::Quietly => (),
         viewer::Closed::Wrote(report) => tell(report),
@@ -236,7 +239,7 @@ fn stats(world: &World) -> String {
         .timings()
         .iter()
         .map(|(stage, time)| (stage.to_string(), rounded(time.as_secs_f64() * 1e3).into()));
-    let json = serde_json::json!({
+    let mut json = serde_json::json!({
         "size": [map.size().width, map.size().height],
         "seed": world.recipe().seed.to_string(),
         "heights": stats.heights,
@@ -246,5 +249,8 @@ fn stats(world: &World) -> String {
         "spawns": map.spawns().iter().map(|spawn| [spawn.x, spawn.y]).collect::<Vec<_>>(),
         "timings_ms": timings.collect::<serde_json::Map<_, _>>(),
     });
+    if world.recipe().settings.land.flat_share > 0.0 {
+        json["flat_patch_share"] = rounded(map.flat_patch_share()).into();
+    }
     format!("{json}\n")
 }

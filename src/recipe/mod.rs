@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub use presets::{PRESETS, Preset};
 pub use stored::StoredHeights;
 
-use crate::error::{Error, InFile, Result};
+use crate::error::{Error, InFile, Result, unknown};
 use crate::place::Size;
 use crate::settings::Settings;
 use crate::stroke::Stroke;
@@ -51,13 +51,16 @@ pub enum Source {
 /// Where a theme comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ThemeSource {
-    /// One of [`Theme::BUILT_IN`](crate::Theme::BUILT_IN), by name.
+    /// One of [`BUILT_IN`](Self::BUILT_IN), by name.
     BuiltIn(String),
     /// A theme file.
     File(PathBuf),
 }
 
 impl ThemeSource {
+    /// The names of the themes that come with isogen.
+    pub const BUILT_IN: [&str; 3] = ["temperate", "arid", "arctic"];
+
     /// A file if `name` ends in `.ron`, or else a built-in theme.
     pub fn new(name: &Path) -> Self {
         match text::has_extension(name, "ron") {
@@ -91,6 +94,11 @@ impl Recipe {
     pub fn parse(ron: &str, path: &Path) -> Result<Self> {
         let recipe = text::parse_ron::<read::RecipeFile>(ron, path, VERSION)?.resolve(path);
         recipe.check().in_file(path)?;
+        if let ThemeSource::BuiltIn(name) = &recipe.theme
+            && !ThemeSource::BUILT_IN.contains(&name.as_str())
+        {
+            return Err(Error::file(path, unknown("theme", name, &ThemeSource::BUILT_IN)));
+        }
         Ok(recipe)
     }
 

@@ -15,8 +15,8 @@ use crate::settings::TileSize;
 use crate::slope::Slope;
 use crate::{images, text};
 
-/// The most that a silhouette's top and bottom may be off together, in pixels for each column.
-const TOLERANCE: f32 = 1.35;
+/// The greatest mean squared distance, in pixels, between a silhouette and its slope's outline.
+const TOLERANCE: f32 = 1.2;
 /// More shapes than this are not a sheet of one material.
 const MAX_SHAPES: usize = 256;
 
@@ -58,24 +58,29 @@ impl Silhouette {
         Self { bounds, columns }
     }
 
-    /// How far it is from an `outline` for each column at its best offset, and that offset.
-    fn fit(&self, outline: &[[i32; 2]]) -> (f32, (i32, i32)) {
+    /// Its mean squared distance from an `outline` at its best offset, and that offset.
+    fn fit(&self, outline: &[[f32; 2]]) -> (f32, (i32, i32)) {
         let spare = outline.len() as i32 - self.columns.len() as i32;
         let fit_at = |left: i32| {
             let own = |x: usize| {
                 self.columns.get((x as i32 - left) as usize).filter(|column| column[1] > 0)
             };
-            let both = || outline.iter().enumerate().filter_map(|(x, rows)| Some((rows, own(x)?)));
-            let shift: i32 = both().map(|(rows, own)| rows[0] - own[0] + rows[1] - own[1]).sum();
-            let top = (shift as f32 / (2 * both().count().max(1)) as f32 - 0.01).round() as i32;
-            let miss = |(x, rows): (usize, &[i32; 2])| match own(x) {
-                Some(own) => (rows[0] - own[0] - top).abs() + (rows[1] - own[1] - top).abs(),
-                None => rows[1] - rows[0],
+            let gaps =
+                |x: usize| own(x).map(|own| [0, 1].map(|end| outline[x][end] - own[end] as f32));
+            // Artists draw a pixel fat or thin, which must not pass for another step, so the top
+            // and the bottom are each moved to where they fit best.
+            let drawn = || (0..outline.len()).filter_map(gaps);
+            let shifts = [0, 1].map(|end| {
+                drawn().map(|gaps| gaps[end]).sum::<f32>() / drawn().count().max(1) as f32
+            });
+            let miss = |x: usize| match gaps(x) {
+                Some(gaps) => (gaps[0] - shifts[0]).powi(2) + (gaps[1] - shifts[1]).powi(2),
+                None => (outline[x][1] - outline[x][0] - 1.0).max(0.0).powi(2),
             };
-            (
-                outline.iter().enumerate().map(miss).sum::<i32>() as f32 / outline.len() as f32,
-                (left, top),
-            )
+            let too_fat_or_thin = ((shifts[0] - shifts[1]).abs() - 1.5).max(0.0);
+            let miss =
+                (0..outline.len()).map(miss).sum::<f32>() / outline.len() as f32 + too_fat_or_thin;
+            (miss, (left, ((shifts[0] + shifts[1]) / 2.0 - 0.1).round() as i32))
         };
         let lefts = (spare / 2 - 2).max(0)..=(spare / 2 + 2).min(spare);
         lefts.map(fit_at).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::INFINITY, (0, 0)))
@@ -210,9 +215,10 @@ fn oddness(tile: TileSize) -> u32 {
 fn read_as(shapes: &[Silhouette], tile: TileSize) -> (f32, Found) {
     let projection = Projection::new(tile);
     let outline = |slope| {
-        (0..projection.tile_width())
-            .map(|x| projection.rows(slope, x))
-            .map(|rows| [rows.start, rows.end])
+        let row = |u, v| projection.in_cell(slope, u, v).1;
+        let across = (0..tile.width).map(|x| (x as f32 + 0.5) / tile.width as f32 * 2.0 - 1.0);
+        across
+            .map(|at| [row(at.max(0.0), (-at).max(0.0)), row(1.0 + at.min(0.0), 1.0 - at.max(0.0))])
             .collect()
     };
     let outlines: Vec<(Slope, Vec<_>)> =

@@ -22,7 +22,7 @@ use crate::settings::{Settings, TileSize};
 use crate::slope::Slope;
 use crate::{images, text};
 
-const BUILT_IN: [&str; Theme::BUILT_IN.len()] = [
+const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
     include_str!("../../assets/themes/temperate.ron"),
     include_str!("../../assets/themes/arid.ron"),
     include_str!("../../assets/themes/arctic.ron"),
@@ -40,7 +40,7 @@ impl Theme {
             ThemeSource::BuiltIn(name) => built_in(name).map_err(Error::Invalid),
             ThemeSource::File(path) => {
                 let file: ThemeFile = text::parse_ron(&text::read_ron(path)?, path, VERSION)?;
-                let base = built_in(file.base.as_deref().unwrap_or(Self::BUILT_IN[0]));
+                let base = built_in(file.base.as_deref().unwrap_or(ThemeSource::BUILT_IN[0]));
                 let base = base.map_err(|problem| format!("base: {problem}")).in_file(path)?;
                 let mut theme =
                     Loader { path, images: HashMap::new() }.overlay(base, &file).in_file(path)?;
@@ -52,8 +52,8 @@ impl Theme {
 }
 
 fn built_in(name: &str) -> Checked<Theme> {
-    let index = Theme::BUILT_IN.iter().position(|known| known.eq_ignore_ascii_case(name));
-    let ron = BUILT_IN[index.ok_or_else(|| unknown("theme", name, &Theme::BUILT_IN))?];
+    let index = ThemeSource::BUILT_IN.iter().position(|known| known.eq_ignore_ascii_case(name));
+    let ron = BUILT_IN[index.ok_or_else(|| unknown("theme", name, &ThemeSource::BUILT_IN))?];
     let file: ThemeFile =
         text::parse_ron(ron, name.as_ref(), VERSION).map_err(|error| error.to_string())?;
     let base = match &file.base {

@@ -107,9 +107,6 @@ pub(crate) struct PropSprite {
 }
 
 impl Theme {
-    /// The names of the themes that come with isogen.
-    pub const BUILT_IN: [&str; 3] = ["temperate", "arid", "arctic"];
-
     /// Makes `recipe` use the theme at `source`, and the tile size that its art was drawn for.
     pub fn apply(source: ThemeSource, recipe: &mut Recipe) -> Result<()> {
         recipe.settings.tile = Self::load(&source)?.tile.unwrap_or(recipe.settings.tile);

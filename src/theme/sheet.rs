@@ -17,6 +17,40 @@ pub(crate) struct Sheet {
     pub slopes: Vec<Vec<Grid<Pixel>>>,
 }
 
+impl Sheet {
+    /// How much brighter the artist made a face for each level that it climbs along u, and along v,
+    /// by least squares. `None` if the drawn slopes are too few to tell.
+    pub fn sun(&self) -> Option<[f32; 2]> {
+        let brightness = |slope: Slope| {
+            let sprite = self.slopes[slope.index()].first();
+            let pixels = self
+                .projection
+                .pixels(slope)
+                .filter_map(move |(at, u, v)| Some((sprite?[at], u, v)));
+            pixels.map(move |([r, g, b, _], u, v)| {
+                (f32::from(r) + f32::from(g) + f32::from(b), slope.face(u, v))
+            })
+        };
+        let flat = brightness(Slope::FLAT).map(|pixel| pixel.0).sum::<f32>()
+            / brightness(Slope::FLAT).count() as f32;
+        let [uu, uv, vv, u_light, v_light] =
+            Slope::all().flat_map(brightness).fold([0.0; 5], |sums, (own, [_, u, v])| {
+                let light = own / flat.max(1.0) - 1.0;
+                [
+                    sums[0] + u * u,
+                    sums[1] + u * v,
+                    sums[2] + v * v,
+                    sums[3] + u * light,
+                    sums[4] + v * light,
+                ]
+            });
+        let determinant = uu * vv - uv * uv;
+        (determinant > 0.1 * uu * vv).then(|| {
+            [vv * u_light - uv * v_light, uu * v_light - uv * u_light].map(|sum| sum / determinant)
+        })
+    }
+}
+
 /// A whole sprite from what `drawn` gives for each of its pixels.
 ///
 /// Solid pixels inside the outline stay as drawn. All others take the colour of the nearest of

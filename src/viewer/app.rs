@@ -138,8 +138,11 @@ impl App {
             });
         });
         self.request_map(false);
-        // A small map is ready within this wait, and shows in the frame of its input.
-        self.receive_map(Duration::from_millis(if self.worker.is_busy() { 6 } else { 0 }));
+        if self.worker.is_busy() {
+            // A small map is ready within this wait, and shows in the frame of its input. Without
+            // input, waiting longer leaves the cores to the worker.
+            self.receive_map(Duration::from_millis(if restless { 6 } else { 40 }));
+        }
         self.keep_unsaved();
         self.draw();
         restless || self.worker.is_busy() || !self.renderer.textures.is_current()

@@ -70,18 +70,26 @@ impl App {
     }
 
     pub fn picked(&mut self, purpose: Purpose, path: PathBuf) {
-        let or_extension = |extension| {
-            if path.extension().is_some() { path.clone() } else { path.with_extension(extension) }
-        };
+        // The dialog selects only the name's stem, so typing a whole name doubles the extension.
+        let typed = Some(path.with_extension("")).filter(|stem| Format::of(stem).is_ok());
         match purpose {
             Purpose::Open => self.ask_to_leave(Leaving::Open(path)),
             Purpose::Theme => self.set_theme(ThemeSource::new(&path)),
-            Purpose::Save if FileKind::of(&path) != FileKind::Recipe => {
-                self.save_to(path.with_added_extension("ron"), false, false)
+            Purpose::Save => {
+                let named = typed.unwrap_or_else(|| path.clone());
+                let recipe = if FileKind::of(&named) == FileKind::Recipe {
+                    named
+                } else {
+                    named.with_added_extension("ron")
+                };
+                // The dialog has asked already if the very file that it named exists.
+                let confirmed = recipe == path;
+                self.save_to(recipe, confirmed, false);
             }
-            // The dialog has asked before naming a file that exists.
-            Purpose::Save => self.save_to(path, true, false),
-            Purpose::Export => self.export_to(or_extension(self.dialogs.export_extension()), false),
+            Purpose::Export if path.extension().is_none() => {
+                self.export_to(path.with_extension(self.dialogs.export_extension()), false)
+            }
+            Purpose::Export => self.export_to(typed.unwrap_or(path), false),
         }
     }
 

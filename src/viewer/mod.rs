@@ -63,7 +63,8 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
 
-pub fn run(launch: Launch) -> Result<Closed, String> {
+/// `on_window` is called once there is a window.
+pub fn run(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<Closed, String> {
     static HAS_WINDOW: AtomicBool = AtomicBool::new(false);
     let started = Instant::now();
     // The first map is generated while the window opens.
@@ -72,6 +73,7 @@ pub fn run(launch: Launch) -> Result<Closed, String> {
     let (outcome, closed) = channel();
     let session = async move {
         HAS_WINDOW.store(true, Ordering::Relaxed);
+        on_window();
         drop(outcome.send(session(launch, worker, started).await));
     };
     // Without a display, miniquad panics. Any later panic is a bug, and is reported as one.

@@ -25,8 +25,11 @@ pub(in crate::generate) fn route(
 ) -> Plan {
     let mut distance = vec![0; drainage.flow.len()];
     drainage.upstream().for_each(|(node, below)| distance[node] = distance[below] + 1);
-    let mut springs = springs(drainage, settings.amount);
-    springs.sort_by_key(|&node| std::cmp::Reverse(distance[node]));
+    let longest_first = |mut nodes: Vec<usize>| {
+        nodes.sort_by_key(|&node| std::cmp::Reverse(distance[node]));
+        nodes
+    };
+    let springs = longest_first(springs(drainage, settings.amount));
     let mut walker = Walker {
         drainage,
         heights,
@@ -34,13 +37,24 @@ pub(in crate::generate) fn route(
         swing: SWING * settings.meander as f32,
         seed: Seed::new(seed, "meanders"),
         walked: vec![false; distance.len()],
-        distance,
+        distance: &distance,
         on_path: Grid::zeroed(water.size()),
         plan: Plan { rivers: Grid::zeroed(water.size()), order: Vec::new() },
     };
     for &spring in springs.iter().chain(lakes) {
         let path = walker.walk(spring);
         walker.lay(&path);
+    }
+    // On a small map every stream may have been too short. Then the longest way down gets one.
+    if walker.plan.order.len() < 2 * SHORTEST {
+        for spring in
+            longest_first(drainage.upstream().map(|(node, _)| node).collect()).into_iter().take(64)
+        {
+            if walker.plan.order.len() < 2 * SHORTEST {
+                let path = walker.walk(spring);
+                walker.lay(&path);
+            }
+        }
     }
     walker.plan
 }
@@ -67,7 +81,7 @@ struct Walker<'a> {
     swing: f32,
     seed: Seed,
     /// How many nodes lie between each and its outlet.
-    distance: Vec<u32>,
+    distance: &'a [u32],
     walked: Vec<bool>,
     on_path: Grid<bool>,
     plan: Plan,

@@ -32,6 +32,7 @@ pub fn set_style(ctx: &Context) {
         visuals.selection.bg_fill = Color32::from_rgb(66, 124, 70);
         visuals.selection.stroke.color = Color32::WHITE;
         visuals.slider_trailing_fill = true;
+        visuals.text_cursor.blink = false;
         visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(196);
         visuals.widgets.noninteractive.bg_stroke.color = Color32::from_rgb(54, 61, 75);
         visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(222);

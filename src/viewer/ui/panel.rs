@@ -5,7 +5,7 @@ use egui_macroquad::egui::{
     Slider, SliderClamping, TextEdit, Ui,
 };
 use isogen::settings::{Kind, SETTINGS, Setting};
-use isogen::{PRESETS, Size, Source, Theme, ThemeSource};
+use isogen::{PRESETS, Size, Source, ThemeSource};
 
 use super::toolbar::button;
 use super::{ACCENT, SeedBrowser, WARNING};
@@ -32,7 +32,7 @@ const COMMON: [(&str, &str); 9] = [
 
 pub fn show(app: &mut App, ctx: &Context) {
     SidePanel::left("recipe").exact_width(WIDTH).resizable(false).show(ctx, |ui| {
-        title(&app.editor, ui);
+        title(&app.editor, &mut app.help, ui);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             row(ui, "Preset", "Replaces the settings; the size and your strokes stay", |ui| {
                 preset(&mut app.editor, ui)
@@ -78,7 +78,7 @@ fn readable(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..].replace('_', " ")
 }
 
-fn title(editor: &Editor, ui: &mut Ui) {
+fn title(editor: &Editor, help: &mut bool, ui: &mut Ui) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         ui.label(RichText::new("isogen").size(19.0).color(ACCENT));
@@ -86,7 +86,10 @@ fn title(editor: &Editor, ui: &mut Ui) {
             ui.label(RichText::new("• unsaved").color(WARNING));
         }
         let name = editor.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
-        ui.add(egui::Label::new(name.to_string_lossy()).truncate());
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            *help ^= button(ui, "?", "Lists the keys (F1)");
+            ui.add(egui::Label::new(name.to_string_lossy()).truncate());
+        });
     });
     ui.add_space(2.0);
 }
@@ -174,7 +177,7 @@ fn theme(app: &mut App, ui: &mut Ui) {
     ComboBox::from_id_salt("theme").width(178.0).truncate().selected_text(&current).show_ui(
         ui,
         |ui| {
-            for name in Theme::BUILT_IN {
+            for name in ThemeSource::BUILT_IN {
                 if ui.selectable_label(name == current, name).clicked() {
                     app.set_theme(ThemeSource::BuiltIn(name.into()));
                 }

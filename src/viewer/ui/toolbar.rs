@@ -110,7 +110,6 @@ fn view(app: &mut App, ui: &mut Ui) {
     {
         app.view.top_layer = if top_layer == peak { u8::MAX } else { top_layer };
     }
-    app.help ^= button(ui, "?", "Lists the keys (F1)");
 }
 
 pub fn status(app: &App, ctx: &Context) {

@@ -1,0 +1,19 @@
+//! The tests that use isogen from outside: as a library, a command and a window.
+//!
+//! They are one crate, since each further one would cost another link. Those that need Tiled, a
+//! display or a browser are ignored, and fail if their tool is missing.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod bad_input;
+mod command;
+mod docs;
+mod edits;
+mod engines;
+mod heightmaps;
+mod reexport;
+mod rules;
+mod support;
+mod terrain;
+mod themes;
+mod tiled_maps;
+mod viewer;

@@ -1,0 +1,89 @@
+//! What must hold on every map, checked without any of the generator's code.
+
+use std::collections::HashSet;
+
+use isogen::{Side, Slope, Tile, World};
+
+#[track_caller]
+pub fn assert_legal(world: &World) {
+    let about = || world.recipe().to_ron("recipe.ron".as_ref());
+    let (map, scene, settings) = (world.map(), world.scene(), world.recipe().settings);
+    let (area, grid) = (map.size().area(), map.heights().grid());
+    assert!(u32::from(map.heights().range()[1]) < settings.levels, "too high\n{}", about());
+    for tile in area.tiles() {
+        let heights = tile.corners().map(|corner| grid[corner]);
+        let (level, slope) = (map.level(tile), map.slope(tile));
+        let rules = [
+            (heights == slope.rise().map(|rise| level + rise), "the slope matches the corners"),
+            (settings.terrace.steep || !slope.is_steep(), "no steep tile unless allowed"),
+            (map.water(tile).is_none_or(|surface| surface > level), "water lies over the ground"),
+            (
+                level >= map.sea_level() || map.water(tile) == Some(map.sea_level()),
+                "the sea covers all under it",
+            ),
+            (Side::ALL.into_iter().all(|side| banked(world, tile, side)), "water has banks"),
+            (
+                map.prop(tile).is_none()
+                    || (map.water(tile).is_none() && map.river(tile).is_none()),
+                "no prop in water",
+            ),
+            (
+                HashSet::from(tile.corners().map(|corner| map.material(corner))).len() <= 2,
+                "two materials at most",
+            ),
+            // Only plain flat grass has the first sprites, which a missing blend would get too.
+            (
+                scene.ground(tile).1 >= 8
+                    || (slope == Slope::FLAT
+                        && tile.corners().map(|c| map.material(c)) == [isogen::Material::Grass; 4]),
+                "the theme has the blend",
+            ),
+            (scene.water(tile).is_some() == map.water(tile).is_some(), "water has a sprite"),
+            (
+                map.river(tile).is_none() || drains(world, tile),
+                "rivers run down to water or off the map",
+            ),
+        ];
+        for (holds, rule) in rules {
+            assert!(holds, "broken at {tile:?}: {rule}\n{}", about());
+        }
+    }
+}
+
+/// The heights at the two ends of a side.
+fn ends(world: &World, tile: Tile, side: Side) -> [u8; 2] {
+    [0, 1].map(|end| world.map().heights().grid()[tile.corners()[(side as usize + end) % 4]])
+}
+
+fn banked(world: &World, tile: Tile, side: Side) -> bool {
+    let (map, next) = (world.map(), tile.across(side));
+    let Some(surface) = map.water(tile).filter(|_| map.size().area().contains(next)) else {
+        return true;
+    };
+    map.water(next) == Some(surface)
+        || ends(world, tile, side).iter().all(|&height| height >= surface)
+}
+
+fn drains(world: &World, mut tile: Tile) -> bool {
+    let (map, mut level) = (world.map(), u8::MAX);
+    for _ in 0..map.size().count() {
+        let Some(flow) = map.river(tile) else { return false };
+        let on_bed = map.slope(tile) == Slope::FLAT || map.slope(tile).downhill() == Some(flow);
+        let next = tile.across(flow);
+        if !on_bed || map.level(tile) > level || map.water(tile).is_some() {
+            return false;
+        }
+        level = map.level(tile);
+        if !map.size().area().contains(next) {
+            return true;
+        }
+        if let Some(surface) = map.water(next) {
+            return surface == level;
+        }
+        if map.slope(next) != Slope::FLAT && map.river(next) != Some(flow) {
+            return false;
+        }
+        tile = next;
+    }
+    false
+}

@@ -1,0 +1,270 @@
+//! The real window under Xvfb, driven by xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use image::{RgbaImage, imageops};
+use isogen::{Brush, Recipe};
+
+use crate::support::{Folder, assert_same_picture, flattened, trimmed};
+
+/// Places in the default window.
+const WATER_SLIDER: (i32, i32) = (136, 295);
+const FLAT_SLIDER: (i32, i32) = (136, 272);
+const SEED_FIELD: (i32, i32) = (150, 124);
+const BROWSE: (i32, i32) = (255, 124);
+const THUMBNAIL: (i32, i32) = (690, 250);
+const MIDDLE: (i32, i32) = (790, 370);
+const BACKGROUND: [u8; 3] = [24, 28, 36];
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desktop {
+    viewer: Option<Running>,
+    _server: Running,
+    display: String,
+    folder: Folder,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let folder = Folder::new();
+        let mut xvfb = folder.command("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir", "."])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Running(xvfb.spawn().expect("Xvfb is installed"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { viewer: None, _server: server, display: format!(":{number}"), folder }
+    }
+
+    fn start(&mut self, flags: &str) {
+        self.viewer = None;
+        self.xdotool("mousemove 300 710");
+        self.wait_for("the last window to close", || {
+            self.screen().get_pixel(2, 2).0 == [0, 0, 0, 255]
+        });
+        let viewer = self
+            .folder
+            .command("isogen")
+            .args(flags.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .spawn();
+        self.viewer = Some(Running(viewer.unwrap()));
+        self.wait_for("the first map", || {
+            self.screen().get_pixel(1170, 630).0[..3].iter().any(|&value| value > 60)
+        });
+        self.act("search --name isogen windowfocus");
+    }
+
+    fn xdotool(&self, words: &str) {
+        let status = self
+            .folder
+            .command("xdotool")
+            .args(words.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(status.expect("xdotool is installed").success(), "{words}");
+    }
+
+    /// Sends input, and waits until the window has come to rest.
+    fn act(&self, words: &str) {
+        self.xdotool(words);
+        let mut last = self.screen();
+        self.wait_for("the window to settle", || {
+            std::thread::sleep(Duration::from_millis(450));
+            std::mem::replace(&mut last, self.screen()) == last
+        });
+    }
+
+    fn click(&self, (x, y): (i32, i32)) {
+        self.act(&format!("mousemove {x} {y} sleep 0.3 click 1"));
+    }
+
+    /// Leaves the button down.
+    fn drag(&self, (x, y): (i32, i32), (dx, dy): (i32, i32)) {
+        self.act(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {} {} sleep 0.2 mousemove {} {}", x + dx / 2, y, x + dx, y + dy));
+    }
+
+    /// Picks a name in the dialog that `keys` open, and waits for the file.
+    fn write_file(&self, keys: &str, name: &str) {
+        self.act(&format!("key {keys}"));
+        self.act(&format!("type {name}"));
+        self.act("key Return");
+        self.wait_for(name, || self.folder.path(name).exists());
+    }
+
+    #[track_caller]
+    fn wait_for(&self, what: &str, mut done: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !done() {
+            if start.elapsed() > Duration::from_secs(60) {
+                self.screen()
+                    .save(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("viewer.png"))
+                    .unwrap();
+                panic!("gave up waiting for {what}");
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Xvfb keeps the screen in a file, with the pixels last.
+    fn screen(&self) -> RgbaImage {
+        let file = self.folder.bytes("Xvfb_screen0");
+        let pixels = file[file.len() - 1280 * 720 * 4..]
+            .chunks(4)
+            .flat_map(|bgr| [bgr[2], bgr[1], bgr[0], 255]);
+        RgbaImage::from_raw(1280, 720, pixels.collect()).unwrap()
+    }
+
+    /// The part of the screen with nothing but the map.
+    fn map(&self) -> RgbaImage {
+        imageops::crop_imm(&self.screen(), 310, 140, 960, 430).to_image()
+    }
+
+    fn recipe(&self, name: &str) -> Recipe {
+        Recipe::load(self.folder.path(name)).unwrap()
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_designers_whole_job_ends_in_the_command_lines_export() {
+    let mut desktop = Desktop::new();
+    desktop.start("--preset hills --size 48");
+    desktop.click(BROWSE);
+    desktop.click(THUMBNAIL);
+    for slider in [WATER_SLIDER, FLAT_SLIDER] {
+        let before = desktop.map();
+        desktop.drag(slider, (30, 0));
+        desktop.wait_for("the map to change during the drag", || desktop.map() != before);
+        desktop.act("mouseup 1");
+    }
+    for (keys, at) in [("3", MIDDLE), ("e 2", (700, 380)), ("1", (850, 350))] {
+        desktop.act(&format!("key {keys}"));
+        desktop.drag(at, (60, 14));
+        desktop.act("mouseup 1");
+    }
+    desktop.act("key ctrl+z ctrl+z ctrl+shift+z Escape");
+    desktop.drag(WATER_SLIDER, (-10, 0));
+    desktop.act("mouseup 1");
+    desktop.write_file("ctrl+s", "job.ron");
+    desktop.write_file("ctrl+e", "job.tmx");
+
+    let (saved, hills) = (desktop.recipe("job.ron"), Recipe::preset("hills").unwrap());
+    assert!(
+        saved.seed != hills.seed
+            && saved.settings.land.flat_share > 0.3
+            && saved.settings.water.share != hills.settings.water.share
+    );
+    assert!(matches!(
+        saved.edits.iter().map(|stroke| stroke.brush).collect::<Vec<_>>()[..],
+        [Brush::Level(_), Brush::Lower]
+    ));
+    desktop.folder.write("again/.keep", "");
+    desktop.folder.run("isogen job.ron -o again/job.tmx");
+    for name in ["job.tmx", "job.tiles.png", "job.props.png"] {
+        assert!(
+            desktop.folder.bytes(name) == desktop.folder.bytes(&format!("again/{name}")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn at_zoom_1_the_viewer_shows_the_exported_picture() {
+    let cases = [
+        "--size 11x9 --seed 5 --levels 9 --set water.share=0.4 --set rivers.amount=1 --set props.density=1",
+        "--size 22x26 --seed 3 --set water.share=0.5 --set tile.width=24 --set tile.step=6 --theme arid",
+    ];
+    let mut desktop = Desktop::new();
+    for (number, flags) in cases.into_iter().enumerate() {
+        desktop.folder.run(&format!("isogen {flags} -o map.png"));
+        desktop.start(flags);
+        desktop.act("key 0");
+        let expected = trimmed(&flattened(&trimmed(&desktop.folder.image("map.png")), BACKGROUND));
+        let view = imageops::crop_imm(&desktop.screen(), 310, 40, 960, 650).to_image();
+        // The minimap covers the view's lower right corner, which these maps leave empty.
+        let view = RgbaImage::from_fn(960, 650, |x, y| {
+            *view.get_pixel(if x > 755 && y > 530 { 0 } else { x }, y)
+        });
+        assert_same_picture(&format!("viewer-{number}"), &expected, &trimmed(&view));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn unsaved_work_survives_a_kill() {
+    let mut desktop = Desktop::new();
+    desktop.start("--size 24");
+    // The digits would pick brushes, and R a random seed, if shortcuts were awake.
+    desktop.click(SEED_FIELD);
+    desktop.xdotool("key ctrl+a");
+    desktop.xdotool("type 4321r");
+    desktop.act("key BackSpace Return");
+    desktop.click(MIDDLE);
+    desktop.act("key 1");
+    desktop.click(MIDDLE);
+    desktop.start("--size 30");
+    desktop.act("key Return");
+    desktop.write_file("ctrl+s", "back.ron");
+    let back = desktop.recipe("back.ron");
+    assert_eq!((back.seed, back.size.width, back.edits.len()), (4321, 24, 1));
+    let copies = || {
+        std::fs::read_dir(desktop.folder.path("isogen/unsaved"))
+            .unwrap()
+            .filter(|file| file.as_ref().unwrap().path().extension().unwrap() == "ron")
+    };
+    desktop.wait_for("the copy to go", || copies().count() == 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn edited_files_reload_and_an_error_keeps_the_last_map() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("theme.ron", "(base: \"temperate\")");
+    desktop.folder.write("a.ron", "(seed: 1, size: 24, theme: \"theme.ron\")");
+    desktop.start("a.ron");
+    let first = desktop.map();
+    desktop.folder.edit("a.ron", "seed: 1", "seed: 22");
+    desktop.wait_for("the recipe to reload", || desktop.map() != first);
+    desktop.act("key ctrl+z");
+    assert!(desktop.map() == first);
+    desktop.folder.edit("theme.ron", "temperate", "arctic");
+    desktop.wait_for("the theme to reload", || desktop.map() != first);
+    desktop.act("key Escape");
+    let good = desktop.map();
+    desktop.folder.edit("theme.ron", "arctic", "lunar");
+    desktop.wait_for("the error to show", || {
+        desktop.screen().get_pixel(318, 50).0 == [112, 38, 42, 255]
+    });
+    assert!(desktop.map() == good);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_screenshot_shows_the_window() {
+    let desktop = Desktop::new();
+    desktop.folder.run(&format!(
+        "env DISPLAY={} '{}' --preset island --screenshot shot.png",
+        desktop.display,
+        env!("CARGO_BIN_EXE_isogen")
+    ));
+    let shot = desktop.folder.image("shot.png");
+    let [red, _, blue, _] = shot.get_pixel(790, 560).0;
+    assert!(
+        shot.dimensions() == (1280, 720)
+            && blue > 2 * red
+            && shot.get_pixel(320, 60).0[..3] == BACKGROUND
+    );
+}
