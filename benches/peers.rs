@@ -106,7 +106,7 @@ fn openttd_ms(side: usize, function: &str, rivers: u8) -> f64 {
         |line: &str| line.strip_prefix("cpu:")?.split(' ').next()?.parse::<f64>().ok();
     let readings: Vec<f64> = String::from_utf8_lossy(&output.stdout)
         .split("\nread\n")
-        .map(|part| part.lines().filter_map(nanoseconds).sum())
+        .map(|part| part.lines().filter_map(nanoseconds).sum::<f64>())
         .collect();
     assert!(readings.len() == 3 && readings[1] > readings[0], "OpenTTD could not be timed");
     (readings[1] - readings[0]) / 1e6

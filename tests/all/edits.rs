@@ -63,7 +63,7 @@ fn a_stroke_changes_nothing_far_from_it() {
             tile.area()
                 .grown(3)
                 .tiles()
-                .all(|near| map.level(near) <= map.level(*tile) && map.river(near).is_none())
+                .all(|near| map.level(near) <= map.level(*tile) && map.river(near).is_none() && map.water(near).is_none())
         };
         let clear =
             |tile: &Tile| map.spawns().iter().all(|spawn| !spawn.area().grown(6).contains(*tile));
