@@ -1,5 +1,7 @@
 //! What a recipe gives: ground, water, rivers, materials, props and spawns.
 
+use std::sync::Arc;
+
 use crate::features::{Prop, PropSlot, River};
 use crate::grid::Grid;
 use crate::heights::Heights;
@@ -17,7 +19,7 @@ pub struct Map {
     pub(crate) sea_level: u8,
     pub(crate) heights: Heights,
     /// The surface level over each tile, or 0.
-    pub(crate) water: Grid<u8>,
+    pub(crate) water: Arc<Grid<u8>>,
     pub(crate) rivers: Grid<River>,
     pub(crate) materials: Grid<Material>,
     pub(crate) props: Grid<PropSlot>,
@@ -99,7 +101,7 @@ impl Map {
         let last_row = self.size().height as i32 - 1;
         Self {
             heights: self.heights.turned(),
-            water: self.water.turned(|surface| surface),
+            water: self.water.turned(|surface| surface).into(),
             rivers: self.rivers.turned(River::turned),
             materials: self.materials.turned(|material| material),
             props: self.props.turned(PropSlot::turned),
@@ -128,7 +130,8 @@ impl Map {
                 moved.iter().flat_map(|corner| corner.tiles()).filter(|&tile| whole.contains(tile))
             {
                 let surface = self.water[tile].max(self.sea_level);
-                self.water[tile] = if self.level(tile) < surface { surface } else { 0 };
+                Arc::make_mut(&mut self.water)[tile] =
+                    if self.heights.tile(tile).0 < surface { surface } else { 0 };
                 self.rivers[tile] = River::NONE;
                 if self.water[tile] > 0 {
                     self.props[tile] = PropSlot::EMPTY;

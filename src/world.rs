@@ -62,11 +62,13 @@ impl World {
         let land = |of: &Recipe| {
             (of.seed, of.size, Settings { tile: recipe.settings.tile, ..of.settings })
         };
-        let generator = match same_source.filter(|same| land(&same.recipe) == land(&recipe)) {
+        let same_land = same_source.filter(|same| land(&same.recipe) == land(&recipe));
+        let generator = match same_land {
             Some(same) => same.generator.clone(),
             None => Arc::new(Generator::new(&recipe, &origin, &mut stages)?),
         };
-        let map = generator.map(&recipe, &theme.blends, &mut stages)?;
+        let earlier_map = same_land.map(|same| (&same.map, &same.recipe.edits[..]));
+        let map = generator.map(&recipe, &theme.blends, earlier_map, &mut stages)?;
         Ok(Self { recipe, theme, origin, generator, map, timings: stages.timings, tileset })
     }
 

@@ -11,11 +11,12 @@ use crate::error::{InFile, Result};
 use crate::features::{Prop, PropKind};
 use crate::material::{Material, Terrain};
 use crate::projection::Projection;
+use crate::property::Property;
 use crate::recipe::ThemeSource;
 use crate::settings::Settings;
 use crate::slope::Slope;
 use crate::text::quoted;
-use crate::theme::{self, Hints, Property, Theme};
+use crate::theme::{self, Hints, Theme};
 
 const TAKEN: &str = "the file exists";
 

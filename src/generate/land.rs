@@ -1,5 +1,7 @@
 //! The stages before the user's edits: all that moves ground, and the choice of sea level.
 
+use std::sync::Arc;
+
 use super::drainage::Drainage;
 use super::lakes::Lakes;
 use super::levels::Scale;
@@ -25,7 +27,7 @@ pub(super) struct Land {
     pub heights: Heights,
     pub sea_level: u8,
     /// The water over each tile; `None` on a map where not even a pit would fill.
-    pub water: Option<Grid<u8>>,
+    pub water: Option<Arc<Grid<u8>>>,
     pub rivers: Option<rivers::Plan>,
 }
 
@@ -90,9 +92,7 @@ impl Land {
             )));
         }
         let wet = sea_level > 0 || settings.rivers.amount > 0.0;
-        let water = wet.then(|| {
-            stages.run("water", || water::over_tiles(&heights, &water::flood(&heights, sea_level)))
-        });
+        let water = wet.then(|| stages.run("water", || water::fill(&heights, sea_level)));
         let plan_rivers = |water| {
             let levels = heights.grid();
             let field = Grid::new(
@@ -104,7 +104,7 @@ impl Land {
         };
         let rivers = water.as_ref().filter(|_| settings.rivers.amount > 0.0);
         let rivers = rivers.map(|water| stages.run("rivers", || plan_rivers(water)));
-        Ok(Self { heights, sea_level, water, rivers })
+        Ok(Self { heights, sea_level, water: water.map(Arc::new), rivers })
     }
 }
 
@@ -133,7 +133,7 @@ impl Draft<'_> {
             let (scale, sea_is_free) = stages.run("levels", || self.scale(water_aim, flat_aim));
             let land = self.build(scale, stages);
             let dry = Grid::zeroed(self.recipe.size);
-            let tiles = land.water.as_ref().unwrap_or(&dry);
+            let tiles = land.water.as_deref().unwrap_or(&dry);
             let (water_miss, flat_miss) = stages.run("levels", || {
                 let water_miss = if water > 0.0 { water - stats::water_share(tiles) } else { 0.0 };
                 (
@@ -181,16 +181,11 @@ impl Draft<'_> {
         if sea_level == 0 && self.drainage.is_none() {
             return Land { heights, sea_level, water: None, rivers: None };
         }
-        let mut surface = stages.run("water", || water::flood(&heights, sea_level));
-        heights = stages.run("water", || water::silt(heights, &surface, sea_level));
-        if let Some(lakes) = &self.lakes {
-            heights = stages.run("water", || lakes.dig(heights, &self.field, &surface));
-        }
+        let (mut heights, mut water) = stages.run("water", || self.basins(heights, sea_level));
         let rivers =
             self.drainage.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|drainage| {
                 stages.run("rivers", || {
                     let lakes = self.lakes.as_ref().map_or(&[][..], |lakes| &lakes.deeps);
-                    let water = water::over_tiles(&heights, &surface);
                     let plan = rivers::route(
                         drainage,
                         lakes,
@@ -204,11 +199,21 @@ impl Draft<'_> {
                 })
             });
         if self.drainage.is_some() {
+            drop(water);
             heights = tidied(heights, stages);
-            drop(surface);
-            surface = stages.run("water", || water::flood(&heights, sea_level));
+            water = stages.run("water", || water::fill(&heights, sea_level));
         }
-        let water = stages.run("water", || water::over_tiles(&heights, &surface));
-        Land { heights, sea_level, water: Some(water), rivers }
+        Land { heights, sea_level, water: Some(water.into()), rivers }
+    }
+
+    /// Silts up every basin and digs the lakes. Returns the new ground and the water over its tiles.
+    fn basins(&self, heights: Heights, sea_level: u8) -> (Heights, Grid<u8>) {
+        let surface = water::flood(&heights, sea_level);
+        let mut heights = water::silt(heights, &surface, sea_level);
+        if let Some(lakes) = &self.lakes {
+            heights = lakes.dig(heights, &self.field, &surface);
+        }
+        let water = water::over_tiles(&heights, &surface);
+        (heights, water)
     }
 }

@@ -35,7 +35,7 @@ use crate::material::Blends;
 use crate::place::{Size, Tile};
 use crate::progress::Stages;
 use crate::recipe::Recipe;
-use crate::stroke::Brush;
+use crate::stroke::{Brush, Stroke};
 
 /// All that a recipe gives before its edits, kept so that a new stroke costs little.
 pub(crate) struct Generator {
@@ -59,18 +59,27 @@ impl Generator {
     }
 
     /// The map for `recipe`, which may differ from the one given to `new` only in its edits and art.
-    pub fn map(&self, recipe: &Recipe, blends: &Blends, stages: &mut Stages) -> Result<Map> {
+    ///
+    /// `earlier` is another map of this generator with its strokes, which saves replaying those.
+    pub fn map(
+        &self,
+        recipe: &Recipe,
+        blends: &Blends,
+        earlier: Option<(&Map, &[Stroke])>,
+        stages: &mut Stages,
+    ) -> Result<Map> {
         let (settings, climate) = (&recipe.settings, self.climate.as_ref());
-        let heights = stages.run("edits", || self.sculpted(recipe));
+        let heights = stages.run("edits", || self.sculpted(recipe, earlier));
         let mut map = self.watered(recipe, heights, stages);
         let wet = self.land.water.is_some();
         map.materials = stages
             .run("biomes", || biomes::materials(&map, climate, &settings.biomes, blends, wet));
-        if let Some(climate) = climate.filter(|_| settings.props.density > 0.0) {
-            map.props = stages.run("props", || props::scatter(&map, climate, settings));
-            for stroke in recipe.edits.iter().filter(|stroke| stroke.brush == Brush::ClearProps) {
-                map.clear_props(stroke);
-            }
+        map.props = match climate.filter(|_| settings.props.density > 0.0) {
+            Some(climate) => stages.run("props", || props::scatter(&map, climate, settings)),
+            None => Grid::zeroed(recipe.size),
+        };
+        for stroke in recipe.edits.iter().filter(|stroke| stroke.brush == Brush::ClearProps) {
+            map.clear_props(stroke);
         }
         map.spawns.clone_from(&self.spawns);
         if settings.spawns.count > 0 && !recipe.edits.is_empty() {
@@ -91,9 +100,12 @@ impl Generator {
         Ok(map)
     }
 
-    fn sculpted(&self, recipe: &Recipe) -> Heights {
-        let mut heights = self.land.heights.clone();
-        for stroke in &recipe.edits {
+    fn sculpted(&self, recipe: &Recipe, earlier: Option<(&Map, &[Stroke])>) -> Heights {
+        let resumed = earlier
+            .and_then(|(map, strokes)| Some((&map.heights, recipe.edits.strip_prefix(strokes)?)));
+        let (start, strokes) = resumed.unwrap_or((&self.land.heights, &recipe.edits));
+        let mut heights = start.clone();
+        for stroke in strokes {
             heights.pin(&stroke.pins(&heights, recipe.settings.top()), |_| ());
         }
         heights
@@ -103,16 +115,15 @@ impl Generator {
     fn watered(&self, recipe: &Recipe, heights: Heights, stages: &mut Stages) -> Map {
         let (size, sea_level) = (recipe.size, self.land.sea_level);
         let water = match &self.land.water {
-            None => Grid::zeroed(size),
+            None => Grid::zeroed(size).into(),
             Some(water) if heights == self.land.heights => water.clone(),
-            Some(_) => stages
-                .run("water", || water::over_tiles(&heights, &water::flood(&heights, sea_level))),
+            Some(_) => stages.run("water", || water::fill(&heights, sea_level).into()),
         };
         let rivers = match &self.land.rivers {
             None => Grid::zeroed(size),
             Some(plan) => stages.run("rivers", || rivers::settle(plan, &heights, &water)),
         };
-        let (materials, props) = (Grid::zeroed(Size::new(0, 0)), Grid::zeroed(size));
+        let (materials, props) = (Grid::zeroed(Size::new(0, 0)), Grid::zeroed(Size::new(0, 0)));
         let (seed, top) = (recipe.seed, recipe.settings.top());
         Map { seed, top, sea_level, heights, water, rivers, materials, props, spawns: Vec::new() }
     }

@@ -9,6 +9,11 @@ use crate::place::Size;
 /// Corners of a row that are lowered together.
 const SEGMENT: usize = 64;
 
+/// The surface level over each tile, or 0 where it is dry.
+pub(super) fn fill(heights: &Heights, sea_level: u8) -> Grid<u8> {
+    over_tiles(heights, &flood(heights, sea_level))
+}
+
 /// For each corner, the level of the water over it, or its own height where it is dry.
 ///
 /// All the land starts under water, which then runs off to the sea and over the map's edge.
@@ -99,7 +104,7 @@ fn lower_segment(cells: &mut [u8], floor: &[u8], start: usize, width: usize) -> 
     changed
 }
 
-/// The surface level over each tile, or 0 where it is dry, from what [`flood`] gave.
+/// The second half of [`fill`], from the `surface` that [`flood`] gave.
 pub(super) fn over_tiles(heights: &Heights, surface: &Grid<u8>) -> Grid<u8> {
     Grid::from_rows(heights.size(), |y, row| {
         for ((water, ground), surface) in

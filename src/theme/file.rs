@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Properties;
 use crate::colour::{Colour, Shades};
 use crate::features::PropKind;
 use crate::material::Material;
+use crate::property::Properties;
 
 /// The version of the theme format that this release writes.
 pub(crate) const VERSION: u32 = 1;

@@ -4,22 +4,19 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::file::{MaterialEntry, PropEntry, Rect, SpriteEntry, ThemeFile, TileEntry};
-use super::sheet::{self, SOLID};
-use super::{
-    GroundArt, Pattern, PropArt, PropSprite, Property, Shape, Sheet, Theme, VERSION, WaterColours,
-};
+use super::file::{MaterialEntry, PropEntry, SpriteEntry, ThemeFile, TileEntry};
+use super::sprites::{flat_tile, prop_sprite, slopes};
+use super::{GroundArt, Pattern, PropArt, Shape, Theme, VERSION, WaterColours};
 
 use crate::colour::{Colour, Pixel, Shades};
 use crate::error::{Error, InFile, Result, unknown};
 use crate::features::{Prop, PropKind};
 use crate::grid::Grid;
 use crate::material::{Blends, Material, Terrain};
-use crate::place::Size;
 use crate::projection::Projection;
+use crate::property::Property;
 use crate::recipe::ThemeSource;
 use crate::settings::{Settings, TileSize};
-use crate::slope::Slope;
 use crate::{images, text};
 
 const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
@@ -27,9 +24,6 @@ const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
     include_str!("../../assets/themes/arid.ron"),
     include_str!("../../assets/themes/arctic.ron"),
 ];
-/// The most pixels a side in a flat tile or a prop.
-const MAX_SPRITE: usize = 1024;
-
 /// A mistake in an entry, before the entry is named.
 type Checked<T> = Result<T, String>;
 
@@ -248,75 +242,4 @@ fn property(key: &str, value: &Property) -> Checked<Property> {
         }
         _ => Ok(value.clone()),
     }
-}
-
-fn crop(image: &Grid<Pixel>, rect @ (left, top, width, height): Rect) -> Checked<Grid<Pixel>> {
-    let [left, top, width, height] = [left, top, width, height].map(|value| value as usize);
-    if width == 0
-        || height == 0
-        || left + width > image.size().width
-        || top + height > image.size().height
-    {
-        return Err(format!(
-            "rect {rect:?} is empty or leaves the image, which is {}",
-            image.size()
-        ));
-    }
-    Ok(Grid::from_fn(Size::new(width, height), |x, y| image.row(top + y)[left + x]))
-}
-
-/// A sheet of one flat tile: the diamond that spans what is drawn, from its top.
-fn flat_tile(image: &Grid<Pixel>) -> Checked<Sheet> {
-    let drawn = image.bounds(|pixel| pixel[3] >= SOLID);
-    let width = drawn.size().width.next_multiple_of(4);
-    if !(8..=MAX_SPRITE).contains(&width) {
-        return Err(format!(
-            "a tile must be 8 to {MAX_SPRITE} pixels wide, not {}",
-            drawn.size().width
-        ));
-    }
-    let projection = Projection::new(TileSize { width: width as u32, step: 1 });
-    let (left, top) =
-        (drawn.left - (width - drawn.size().width) as i32 / 2, drawn.top - 2 * projection.step());
-    let flat = sheet::cut(projection, Slope::FLAT, |at| image.get(left + at.x, top + at.y));
-    let mut slopes = vec![Vec::new(); Slope::COUNT];
-    slopes[Slope::FLAT.index()]
-        .push(flat.ok_or("the tile is not a diamond twice as wide as high")?);
-    Ok(Sheet { projection, slopes })
-}
-
-fn slopes(image: &Grid<Pixel>, entry: &MaterialEntry, projection: Projection) -> Checked<Sheet> {
-    let names: Vec<_> = Slope::all().map(Slope::name).collect();
-    let mut slopes = vec![Vec::new(); Slope::COUNT];
-    for (name, entries) in &entry.slopes {
-        let slope = Slope::named(name).ok_or_else(|| unknown("slope", name, &names))?;
-        for entry in entries {
-            let in_slope = |problem: &str| format!("slopes.{name}: {problem}");
-            if slopes[slope.index()].len() == slope.variants() {
-                return Err(in_slope(&format!("at most {} variants", slope.variants())));
-            }
-            let drawn = crop(image, entry.rect).map_err(|problem| in_slope(&problem))?;
-            let (left, top) = (i32::from(entry.offset.0), i32::from(entry.offset.1));
-            let sprite = sheet::cut(projection, slope, |at| drawn.get(at.x - left, at.y - top));
-            slopes[slope.index()].push(sprite.ok_or_else(|| {
-                in_slope("at this rect and offset, under half the slope is drawn")
-            })?);
-        }
-    }
-    match slopes[Slope::FLAT.index()].is_empty() {
-        true => Err("slopes must include \"flat\", from which missing ones are made".into()),
-        false => Ok(Sheet { projection, slopes }),
-    }
-}
-
-fn prop_sprite(image: &Grid<Pixel>, entry: &SpriteEntry) -> Checked<PropSprite> {
-    let pixels = entry.rect.map_or_else(|| Ok(image.clone()), |rect| crop(image, rect))?;
-    let Size { width, height } = pixels.size();
-    let foot = entry.foot.map_or((width / 2, height), |(x, y)| (x.into(), y.into()));
-    if width.max(height) > MAX_SPRITE || foot.0 > width || foot.1 > height {
-        return Err(format!(
-            "a sprite is at most {MAX_SPRITE} pixels a side with its foot inside, not {width}x{height} with {foot:?}"
-        ));
-    }
-    Ok(PropSprite { pixels, foot: (foot.0 as i32, foot.1 as i32) })
 }

@@ -4,14 +4,14 @@ mod detect;
 mod file;
 mod load;
 mod sheet;
+mod silhouette;
+mod sprites;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use detect::Hints;
 pub(crate) use detect::detect;
 pub(crate) use file::{Pattern, Shape, VERSION, WaterColours};
-use serde::{Deserialize, Serialize};
 pub(crate) use sheet::Sheet;
 
 use crate::colour::{Pixel, Shades};
@@ -19,6 +19,7 @@ use crate::error::Result;
 use crate::features::PropKind;
 use crate::grid::Grid;
 use crate::material::{Blends, Material, Terrain};
+use crate::property::{Properties, Property};
 use crate::recipe::{Recipe, ThemeSource};
 use crate::settings::TileSize;
 use crate::slope::Slope;
@@ -35,46 +36,6 @@ pub struct Theme {
     /// By [`Terrain::index`].
     terrains: Vec<Properties>,
     files: Vec<PathBuf>,
-}
-
-/// The gameplay properties of a terrain, by name.
-pub type Properties = BTreeMap<String, Property>;
-
-/// The value of a gameplay property.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(untagged, expecting = "a property must be true, false, a number or a string")]
-pub enum Property {
-    /// Such as `walkable`.
-    Bool(bool),
-    /// A whole number.
-    Int(i32),
-    /// Such as `cost`.
-    Float(f64),
-    /// Text.
-    String(String),
-}
-
-impl Property {
-    /// The name of its type in Tiled.
-    pub(crate) fn type_name(&self) -> &'static str {
-        match self {
-            Self::Bool(_) => "bool",
-            Self::Int(_) => "int",
-            Self::Float(_) => "float",
-            Self::String(_) => "string",
-        }
-    }
-}
-
-impl std::fmt::Display for Property {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Bool(value) => value.fmt(f),
-            Self::Int(value) => value.fmt(f),
-            Self::Float(value) => value.fmt(f),
-            Self::String(value) => value.fmt(f),
-        }
-    }
 }
 
 #[derive(Clone)]

@@ -11,6 +11,8 @@ use crate::deflate;
 use crate::place::Size;
 use crate::recipe::check_size;
 
+/// The bits of a gid that are not flip flags.
+pub(super) const GID: u32 = 0x0fff_ffff;
 /// About this many cells are encoded as one job.
 const PIECE: usize = 1 << 16;
 

@@ -5,15 +5,12 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::fingerprint::{self, Fingerprint};
-use crate::art::{Atlas, Sprite, Tileset};
-use crate::features::{Prop, PropKind};
+use super::tilesets::{TilesetEntry, tilesets};
 use crate::grid::Grid;
-use crate::material::Terrain;
 use crate::place::{Area, Size, Tile};
 use crate::projection::Projection;
-use crate::scene::{EdgeLayer, Figure};
-use crate::slope::Slope;
-use crate::theme::{Properties, Property};
+use crate::property::{Properties, Property, properties};
+use crate::scene::{EdgeCell, EdgeLayer, Figure};
 use crate::world::World;
 
 /// The release of Tiled whose formats are written.
@@ -29,15 +26,6 @@ pub(crate) struct Document<'a> {
     pub(super) layers: Vec<Layer>,
     /// The ground and the water.
     stacks: [Grid<Stacked>; 2],
-}
-
-pub(super) struct TilesetEntry<'a> {
-    pub name: &'static str,
-    pub image: String,
-    pub atlas: &'a Atlas,
-    /// Each tile's properties.
-    pub tiles: Vec<Properties>,
-    pub properties: Properties,
 }
 
 pub(super) struct Layer {
@@ -69,10 +57,6 @@ pub(super) struct Object {
     pub sprite: u16,
     pub position: [i32; 2],
     pub properties: Properties,
-}
-
-pub(super) fn properties<const N: usize>(entries: [(&str, Property); N]) -> Properties {
-    entries.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 impl<'a> Document<'a> {
@@ -181,7 +165,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn add_edges(&mut self, cells: &[crate::scene::EdgeCell]) {
+    fn add_edges(&mut self, cells: &[EdgeCell]) {
         for cells in cells.chunk_by(|a, b| (a.layer, a.level) == (b.layer, b.level)) {
             let number = |tile: Tile| {
                 (tile.y - self.area.top) as usize * self.size().width
@@ -314,13 +298,6 @@ impl Content {
     }
 }
 
-impl TilesetEntry<'_> {
-    /// Tiled counts the empty cells at the end of the image too.
-    pub fn tile_count(&self) -> usize {
-        self.atlas.size().count() / self.atlas.cell().count()
-    }
-}
-
 fn fingerprints_by_level(stack: &Grid<Stacked>) -> Vec<Fingerprint> {
     let blank = || vec![Fingerprint::default(); 256];
     let add_row = |mut levels: Vec<Fingerprint>, (y, row): (usize, &[Stacked])| {
@@ -333,53 +310,4 @@ fn fingerprints_by_level(stack: &Grid<Stacked>) -> Vec<Fingerprint> {
         a.into_iter().zip(b).map(|(a, b)| a.and(b)).collect()
     };
     stack.par_rows().enumerate().fold(blank, add_row).reduce(blank, join)
-}
-
-fn tilesets(world: &World, [tiles_image, props_image]: [String; 2]) -> [TilesetEntry<'_>; 2] {
-    let (theme, tileset) = (world.theme(), world.tileset());
-    let terrain = |terrain: Terrain, slope: Slope| {
-        let mut all = theme.properties(terrain).clone();
-        all.extend(
-            ["walkable", "buildable"]
-                .map(|name| (name.into(), Property::Bool(theme.allows(terrain, slope, name)))),
-        );
-        all.insert("terrain".into(), Property::String(terrain.name().into()));
-        all.extend(
-            (terrain != Terrain::Water)
-                .then(|| ("slope".into(), Property::Int(slope.mask().into()))),
-        );
-        all
-    };
-    let tile = |sprite: &Sprite| match *sprite {
-        Sprite::Ground { corners, slope, .. } => terrain(Terrain::of(corners), slope),
-        Sprite::River { slope, .. } => terrain(Terrain::River, slope),
-        Sprite::Water { .. } => terrain(Terrain::Water, Slope::FLAT),
-        Sprite::Edge { .. } => Properties::new(),
-    };
-    let prop = |sprite: u16| {
-        let kind = PropKind::ALL
-            .get(usize::from(sprite) / Prop::VARIANTS)
-            .map_or("spawn", |kind| kind.name());
-        properties([("prop", Property::String(kind.into()))])
-    };
-    let entry = |name, image, atlas, tiles: Vec<Properties>| {
-        let mut print = Fingerprint::default();
-        tiles.iter().enumerate().for_each(|(id, properties)| print.add_properties(id, properties));
-        TilesetEntry {
-            name,
-            image,
-            atlas,
-            tiles,
-            properties: properties([(fingerprint::KEY, print.property())]),
-        }
-    };
-    [
-        entry(
-            "isogen tiles",
-            tiles_image,
-            &tileset.tiles,
-            tileset.catalog.sprites().par_iter().map(tile).collect(),
-        ),
-        entry("isogen props", props_image, &tileset.props, (0..=Tileset::FLAG).map(prop).collect()),
-    ]
 }

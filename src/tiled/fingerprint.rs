@@ -4,8 +4,8 @@
 
 use twox_hash::XxHash3_64;
 
+use crate::property::{Properties, Property};
 use crate::seed::Seed;
-use crate::theme::{Properties, Property};
 
 /// The property that marks a map, a layer or a tileset as isogen's, and holds its fingerprint.
 pub(super) const KEY: &str = "isogen";

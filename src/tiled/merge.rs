@@ -5,16 +5,14 @@
 
 use std::collections::HashSet;
 
-use super::stored::{StoredMap, is_layer, is_own, layers, tiles_edited};
+use super::cells::{self, GID};
+use super::losses::{Standing, losses};
+use super::stored::{StoredMap, is_layer, is_own, layers};
 use super::tmx::Tmx;
 use super::xml::Element;
-use super::{cells, fingerprint};
 use crate::error::{InFile, Result};
-use crate::heights::Heights;
-use crate::place::{Size, Tile};
+use crate::place::Size;
 
-/// The bits of a gid that are not flip flags.
-const GID: u32 = 0x0fff_ffff;
 /// Room left for the tiles of an external tileset, whose count is not in the map.
 const UNKNOWN_TILE_COUNT: u32 = 1 << 20;
 /// Attributes of a map, a layer or a tileset that a user may have changed, though isogen writes them too.
@@ -77,63 +75,6 @@ pub(crate) fn merge(new: &mut Tmx, old: &StoredMap) -> Result<Merged> {
         old_users.len()
     );
     Ok(Merged { losses, note: (!old_users.is_empty()).then_some(note) })
-}
-
-fn losses(
-    new: &Tmx,
-    old: &StoredMap,
-    old_own: &[&Element],
-    old_users: &[&Element],
-    standing: &Standing,
-) -> Vec<String> {
-    let mut losses = Vec::new();
-    if !old.edited_layers.is_empty() {
-        losses.push(format!("isogen's own layers were edited ({})", old.edited_layers.join(", ")));
-    } else if old.root.property(fingerprint::KEY) != Some(&format!("{} layers", old_own.len())) {
-        losses.push("some of isogen's own layers were deleted or copied".into());
-    }
-    for tileset in old.own_tilesets().into_iter().flatten().filter(|tileset| tiles_edited(tileset))
-    {
-        losses.push(format!(
-            "the tiles of `{}` were edited",
-            tileset.get("name").unwrap_or_default()
-        ));
-    }
-    let scale = |map: &Element| {
-        let [width, height, tile_width, tile_height] =
-            ["width", "height", "tilewidth", "tileheight"].map(|name| map.get(name).unwrap_or("?"));
-        format!("{width}x{height} tiles of {tile_width}x{tile_height} pixels")
-    };
-    if !old_users.is_empty() && scale(&old.root) != scale(&new.root) {
-        losses.push(format!(
-            "the size changes from {} to {} under your layers",
-            scale(&old.root),
-            scale(&new.root)
-        ));
-    }
-    if standing.changed_sprites > 0 {
-        losses.push(format!(
-            "{} of your tiles use sprites of isogen's that mean something else in this theme",
-            standing.changed_sprites
-        ));
-    }
-    for layer in old_own.iter().filter(|old| {
-        new.root
-            .children
-            .iter()
-            .all(|new| new.layer.is_none() || new.get("name") != old.get("name"))
-    }) {
-        let own_property = |property: &Element| {
-            matches!(property.get("name"), Some("kind" | "level" | fingerprint::KEY))
-        };
-        if !layer.property_elements().all(own_property) {
-            losses.push(format!(
-                "the layer `{}` has properties of yours, and the new map has no such layer",
-                layer.get("name").unwrap_or_default()
-            ));
-        }
-    }
-    losses
 }
 
 /// Copies the attributes and properties that the user gave to one of isogen's elements.
@@ -245,80 +186,4 @@ fn resized(layer: &Element, size: Size) -> Result<Element, String> {
         ..Element::new("data").with("encoding", "csv")
     });
     Ok(layer)
-}
-
-/// What becomes of the things on the user's layers.
-#[derive(Default)]
-struct Standing {
-    /// Tiles on ground that moves.
-    tiles: usize,
-    /// Objects on ground that moves.
-    objects: usize,
-    /// Tiles from isogen's tileset whose slope or terrain changes.
-    changed_sprites: usize,
-}
-
-impl Standing {
-    fn survey(new: &Tmx, old: &StoredMap, user_layers: &[&Element]) -> Result<Self, String> {
-        let (document, projection) = (new.document, new.document.projection());
-        let moved = |tile: Tile| {
-            let corners = |heights: &Heights, tile: Tile| {
-                heights.size().area().contains(tile).then(|| heights.grid().around(tile))
-            };
-            let in_whole = Tile::new(
-                tile.x.saturating_add(document.area.left),
-                tile.y.saturating_add(document.area.top),
-            );
-            old.heights.as_ref().is_some_and(|before| {
-                corners(before, tile) != corners(document.world.map().heights(), in_whole)
-            })
-        };
-        let changed = changed_gids(new, old);
-        let mut standing = Self::default();
-        for &layer in user_layers {
-            if layer.name == "layer" {
-                cells::read(layer, |cell, gid| {
-                    standing.tiles += usize::from(moved(Tile::new(
-                        (cell % old.size.width) as i32,
-                        (cell / old.size.width) as i32,
-                    )));
-                    standing.changed_sprites += usize::from(changed.contains(&(gid & GID)));
-                })?;
-            }
-            for object in layer.named("object") {
-                // Objects are placed by eye, so the ground under one is what is drawn behind it.
-                let [x, y] = ["x", "y"].map(|axis| {
-                    object.number(axis).unwrap_or(0.0) / projection.tile_height() as f32
-                });
-                let [left, down] =
-                    ["offsetx", "offsety"].map(|axis| layer.number(axis).unwrap_or(0.0_f32));
-                let (pixel_x, pixel_y) = projection.project(x, y, 0.0);
-                let (x, y) = old
-                    .heights
-                    .as_ref()
-                    .and_then(|heights| projection.pick(heights, pixel_x + left, pixel_y + down))
-                    .unwrap_or((x, y));
-                standing.objects +=
-                    usize::from(moved(Tile::new(x.floor() as i32, y.floor() as i32)));
-                standing.changed_sprites +=
-                    usize::from(changed.contains(&(object.number("gid").unwrap_or(0) & GID)));
-            }
-        }
-        Ok(standing)
-    }
-}
-
-/// The old gids of isogen's tiles that would get another slope or terrain.
-fn changed_gids(new: &Tmx, old: &StoredMap) -> HashSet<u32> {
-    let Some(tileset) = old.own_tilesets()[0] else { return HashSet::new() };
-    let changed = |tile: &Element| {
-        let id: u32 = tile.number("id")?;
-        let now =
-            |name| Some(new.document.tilesets[0].tiles.get(id as usize)?.get(name)?.to_string());
-        ["slope", "terrain"]
-            .into_iter()
-            .any(|name| now(name).as_deref() != tile.property(name))
-            .then(|| id.checked_add(tileset.number("firstgid")?))?
-    };
-    tileset.named("tile").filter_map(changed).collect()
 }

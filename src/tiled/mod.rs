@@ -3,10 +3,12 @@
 mod cells;
 mod document;
 mod fingerprint;
+mod losses;
 mod merge;
 mod stored;
 mod table_writer;
 mod tables;
+mod tilesets;
 mod tmx;
 mod xml;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::cells::write_csv;
 use crate::place::Size;
-use crate::theme::Property;
+use crate::property::Property;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -18,18 +18,6 @@ pub(crate) struct TableWriter<'a> {
     /// Whether the open table has no entry yet.
     empty: bool,
 }
-
-macro_rules! property_from {
-    ($($type:ty => $convert:expr),+) => {$(
-        impl From<$type> for Property {
-            fn from(value: $type) -> Self {
-                $convert(value)
-            }
-        }
-    )+};
-}
-
-property_from!(bool => Self::Bool, i32 => Self::Int, f64 => Self::Float, &str => |text: &str| Self::String(text.into()));
 
 impl<'a> TableWriter<'a> {
     /// Opens the outermost table. The file's seal closes it.

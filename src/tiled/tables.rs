@@ -2,10 +2,11 @@
 
 use std::io;
 
-use super::document::{Document, Layer, TILED_VERSION, TilesetEntry};
+use super::document::{Document, Layer, TILED_VERSION};
 use super::table_writer::{Syntax, TableWriter};
+use super::tilesets::TilesetEntry;
 use crate::progress::Progress;
-use crate::theme::Properties;
+use crate::property::Properties;
 
 pub(crate) fn write_tables(
     out: &mut TableWriter,

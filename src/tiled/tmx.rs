@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::cells;
-use super::document::{Content, Document, Layer, TILED_VERSION, TilesetEntry};
+use super::document::{Content, Document, Layer, TILED_VERSION};
+use super::tilesets::TilesetEntry;
 use super::xml::Element;
 use crate::progress::Progress;
 

@@ -8,7 +8,7 @@ use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::theme::{Properties, Property};
+use crate::property::{Properties, Property};
 
 const MAX_DEPTH: usize = 64;
 

@@ -79,7 +79,9 @@ pub fn run(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<Closed,
     // Without a display, miniquad panics. Any later panic is a bug, and is reported as one.
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        HAS_WINDOW.load(Ordering::Relaxed).then(|| report_panic(panic)).unwrap_or_default()
+        if HAS_WINDOW.load(Ordering::Relaxed) {
+            report_panic(panic);
+        }
     }));
     let _ =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(window(), session)));

@@ -60,10 +60,11 @@ fn a_stroke_changes_nothing_far_from_it() {
             (world.map().clone(), Area { left: 12, top: 12, right: 116, bottom: 116 });
         // On a summit a new level can dam nothing.
         let is_summit = |tile: &Tile| {
-            tile.area()
-                .grown(3)
-                .tiles()
-                .all(|near| map.level(near) <= map.level(*tile) && map.river(near).is_none() && map.water(near).is_none())
+            tile.area().grown(3).tiles().all(|near| {
+                map.level(near) <= map.level(*tile)
+                    && map.river(near).is_none()
+                    && map.water(near).is_none()
+            })
         };
         let clear =
             |tile: &Tile| map.spawns().iter().all(|spawn| !spawn.area().grown(6).contains(*tile));

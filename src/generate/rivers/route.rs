@@ -11,6 +11,8 @@ use crate::settings::Rivers;
 
 /// A stream from a spring, or across a spit of land, is dropped if it has fewer tiles.
 const SHORTEST: usize = 7;
+/// The side of the squares in which springs are taken together, in tiles.
+const DISTRICT: u32 = 256;
 /// How far the widest meanders swing, in tiles.
 const SWING: f32 = 3.2;
 
@@ -29,7 +31,9 @@ pub(in crate::generate) fn route(
         nodes.sort_by_key(|&node| std::cmp::Reverse(distance[node]));
         nodes
     };
-    let springs = longest_first(springs(drainage, settings.amount));
+    let mut springs = longest_first(springs(drainage, settings.amount));
+    // One district at a time, whose tiles stay in the cache.
+    springs.sort_by_cached_key(|&node| drainage.position(node).map(|at| at as u32 / DISTRICT));
     let mut walker = Walker {
         drainage,
         heights,
