@@ -23,6 +23,7 @@ mod slope;
 // Bytes and text
 mod deflate;
 mod images;
+mod paths;
 mod text;
 
 // What was asked for, and what came out

@@ -9,7 +9,7 @@ use crate::recipe::{Recipe, Source, StoredHeights};
 use crate::stroke::Brush;
 use crate::tiled::StoredMap;
 use crate::world::World;
-use crate::{images, text};
+use crate::{images, paths};
 
 /// An image is opened with this many tiles along its longer side.
 const IMAGE_SIDE: usize = 160;
@@ -41,8 +41,8 @@ impl FileKind {
     /// What a path's extension says that it is.
     pub fn of(path: &Path) -> Self {
         match path {
-            _ if text::has_extension(path, "ron") => Self::Recipe,
-            _ if text::has_extension(path, "tmx") => Self::Map,
+            _ if paths::has_extension(path, "ron") => Self::Recipe,
+            _ if paths::has_extension(path, "tmx") => Self::Map,
             _ => Self::Image,
         }
     }
@@ -57,7 +57,7 @@ pub fn open(path: &Path, preset: Option<Recipe>) -> Result<Opened> {
         FileKind::Image
             if ["tmj", "json", "lua", "csv", "world"]
                 .iter()
-                .any(|output| text::has_extension(path, output)) =>
+                .any(|output| paths::has_extension(path, output)) =>
         {
             Err(Error::file(
                 path,
@@ -86,7 +86,7 @@ fn image(path: &Path, preset: Option<Recipe>) -> Result<Recipe> {
             recipe
         }
     };
-    Ok(Recipe { source: Source::Image(text::real_path(path)), ..recipe })
+    Ok(Recipe { source: Source::Image(paths::real_path(path)), ..recipe })
 }
 
 fn map(path: &Path) -> Result<Opened> {
@@ -97,7 +97,7 @@ fn map(path: &Path) -> Result<Opened> {
         None => Some("the ground layers do not form a whole surface, so the heights come from the recipe".to_owned()),
         Some(heights) => disagreement(&recipe, heights).map(|cause| {
             keep_heights(&mut recipe, heights, stored.sea_level());
-            format!("{cause}, so the map's own heights are used, and settings that move ground have no effect")
+            format!("{cause}, so the map's own heights, which include its strokes, are used; settings that move ground have no effect")
         }),
     };
     Ok(Opened { recipe, note, has_user_layers: stored.has_user_layers() })

@@ -110,6 +110,11 @@ impl<'a> Picture<'a> {
                 "the picture would be about {width:.0}x{height:.0} pixels, and viewers open at most {MAX_SIDE} a side; --scale {fits} fits"
             )));
         }
+        if scale * (scene.bounds().size().width as f64) < 1.0 {
+            return Err(Error::Invalid(format!(
+                "at scale {scale} the picture would be under a pixel wide"
+            )));
+        }
         let props = figures();
         let covered = |&(left, top): &(i32, i32)| Area {
             left,

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use crate::grid::{Grid, with_neighbours};
 use crate::heights::Heights;
 use crate::map::Map;
+use crate::place::Size;
 
 /// What a map reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,15 +63,30 @@ pub(crate) fn water_share(water: &Grid<u8>) -> f64 {
 
 /// The share of dry tiles that lie in a flat, dry patch of 3x3 tiles; 1 if none is dry.
 pub(crate) fn patch_share(heights: &Heights, water: &Grid<u8>) -> f64 {
-    let flat = Grid::from_rows(water.size(), |y, row| {
-        for ((flat, corners), &water) in row.iter_mut().zip(heights.tile_row(y)).zip(water.row(y)) {
-            *flat = u8::from(is_flat(corners) & (water == 0));
-        }
-    });
-    let patches = spread(&spread(&flat, 1, u8::min), 0, u8::max);
+    /// Rows taken together. A patch reaches two rows past them.
+    const STRIP: usize = 128;
+    let Size { width, height } = water.size();
+    let in_strip = |top: usize| {
+        let rows = top.saturating_sub(2)..height.min(top + STRIP + 2);
+        let flat = Grid::from_rows(Size::new(width, rows.len()), |y, row| {
+            let y = rows.start + y;
+            for ((flat, corners), &water) in
+                row.iter_mut().zip(heights.tile_row(y)).zip(water.row(y))
+            {
+                *flat = u8::from(is_flat(corners) & (water == 0));
+            }
+        });
+        let patches = spread(&spread(&flat, 1, u8::min), 0, u8::max);
+        (top..height.min(top + STRIP))
+            .map(|y| count(patches.row(y - rows.start), |flat| flat > 0))
+            .sum::<usize>()
+    };
     match water.size().count() - count_nonzero(water) {
         0 => 1.0,
-        dry => count_nonzero(&patches) as f64 / dry as f64,
+        dry => {
+            (0..height).into_par_iter().step_by(STRIP).map(in_strip).sum::<usize>() as f64
+                / dry as f64
+        }
     }
 }
 

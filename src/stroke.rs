@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::heights::Heights;
-use crate::place::{Area, Corner, Size};
+use crate::place::{Area, Corner, Size, Tile};
+
+/// The longest path of one stroke, in tiles.
+const MAX_LENGTH: usize = 1_000_000;
 
 /// What a stroke does to the corners that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,11 +49,16 @@ impl Stroke {
                 self.radius
             ));
         }
-        self.path
-            .iter()
-            .all(near)
-            .then_some(())
-            .ok_or(format!("path must stay between -{reach} and {reach}"))
+        if !self.path.iter().all(near) {
+            return Err(format!("path must stay between -{reach} and {reach}"));
+        }
+        let step = |pair: &[Corner]| {
+            (pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1))) as usize
+        };
+        match self.path.windows(2).map(step).sum::<usize>() {
+            ..=MAX_LENGTH => Ok(()),
+            length => Err(format!("path must be at most {MAX_LENGTH} tiles long, not {length}")),
+        }
     }
 
     /// The corners that it covers on a map of this size, each once.
@@ -59,11 +67,16 @@ impl Stroke {
         let half_widths: Vec<_> =
             (-radius..=radius).map(|dy| (dy, (radius * (radius + 1) - dy * dy).isqrt())).collect();
         let near_map = size.corners().area().grown(radius);
+        let mut centres: Vec<_> =
+            self.centres().filter(|&Corner(x, y)| near_map.contains(Tile::new(x, y))).collect();
+        centres.sort_unstable_by_key(|&Corner(x, y)| (y, x));
         let mut spans = Vec::new();
-        for Corner(x, y) in self.centres().filter(|centre| near_map.contains(centre.tiles()[2])) {
+        // However often the path comes back, each run of centres in a row is spread only once.
+        for run in centres.chunk_by(|a, b| a.1 == b.1 && b.0 <= a.0 + 1) {
+            let (Corner(left, y), Corner(right, _)) = (run[0], run[run.len() - 1]);
             let rows =
                 half_widths.iter().filter(|(dy, _)| (0..=size.height as i32).contains(&(y + dy)));
-            spans.extend(rows.map(|(dy, half)| (y + dy, x - half, x + half)));
+            spans.extend(rows.map(|(dy, half)| (y + dy, left - half, right + half)));
         }
         spans.sort_unstable();
         let mut corners: Vec<Corner> = Vec::new();

@@ -1,7 +1,7 @@
-//! Reading the RON files that people write: recipes and themes.
+//! Text that people write: reading it, parsing it as RON, and quoting it.
 
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use ron::extensions::Extensions;
 use serde::Deserialize;
@@ -85,32 +85,4 @@ pub(crate) fn fits_xml(text: &str) -> bool {
 /// `text` as a RON string.
 pub(crate) fn quoted(text: &str) -> String {
     format!("{text:?}")
-}
-
-/// The absolute path of what `file` names as `relative`. Either slash separates folders.
-pub(crate) fn resolve(file: &Path, relative: &str) -> PathBuf {
-    real_path(&real_path(file).with_file_name("").join(relative.replace('\\', "/")))
-}
-
-/// How `file` names `target`: relative to its own folder, with forward slashes.
-pub(crate) fn relative(file: &Path, target: &Path) -> String {
-    let target = real_path(target);
-    let path = pathdiff::diff_paths(&target, real_path(file).with_file_name("")).unwrap_or(target);
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// The absolute path with links followed, as far as it exists.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    dunce::canonicalize(&path).unwrap_or_else(|_| {
-        match (path.parent(), path.components().next_back()) {
-            (Some(parent), Some(Component::Normal(name))) => real_path(parent).join(name),
-            _ => path,
-        }
-    })
-}
-
-/// Whether the path ends in `.extension`, in any case.
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -42,9 +42,12 @@ pub(super) fn draw(
                         .opaque()
                 }
                 Edge::WaterBack => theme.water.deep.mix(theme.water.shallow, 0.3).opaque(),
-                Edge::WaterFront => {
-                    theme.water.deep.mix(theme.water.shallow, 0.3).lit(light - 0.1).with_alpha(0.9)
-                }
+                Edge::WaterFront => theme
+                    .water
+                    .deep
+                    .mix(theme.water.shallow, 0.55)
+                    .lit(0.6 * light - 0.08)
+                    .with_alpha(0.88),
             };
         }
     }

@@ -14,8 +14,8 @@ use crate::slope::Slope;
 use crate::theme::WaterColours;
 
 /// Half the channel's width, in tiles.
-pub(super) const HALF_WIDTH: f32 = 0.255;
-const BANK_WIDTH: f32 = 0.08;
+pub(super) const HALF_WIDTH: f32 = 0.29;
+const BANK_WIDTH: f32 = 0.07;
 const MUD: Colour = Colour([92.0, 78.0, 52.0]);
 
 type Vector = [f32; 2];
@@ -112,7 +112,7 @@ fn course(bends: Bends) -> Vec<Piece> {
                 .fold([0.0; 2], |sum, (control, weight)| moved(sum, control, weight))
         };
         pieces.extend((0..PIECES).map(|piece| {
-            let narrowing = if spring { 0.04 * (piece + 1) as f32 } else { 0.0 };
+            let narrowing = if spring { 0.045 * (piece + 1) as f32 } else { 0.0 };
             Piece { from: at(piece), along: moved(at(piece + 1), at(piece), -1.0), narrowing }
         }));
     }

@@ -36,7 +36,7 @@ pub(super) fn draw(
             .mix(colours.deep, deep)
             .lit(0.022 * ripples)
             .mix(colours.foam, 0.1 * glint);
-        let mut alpha = lerp(0.66, 0.95, deep);
+        let mut alpha = lerp(0.75, 0.96, deep);
         if depth < 1.0 {
             let mut offshore =
                 depth - WATERLINE + 0.06 * grain.seamless(u, v, 4) + 0.03 * grain.seamless(u, v, 8);
@@ -47,7 +47,7 @@ pub(super) fn draw(
                     0.5 - (u - 0.5) * dx - (v - 0.5) * dy,
                     ((u - 0.5) * dy + (v - 0.5) * dx).abs(),
                 );
-                let inside = HALF_WIDTH + 0.03 + 0.15 * smoothstep(0.0, 0.7, inward) - aside;
+                let inside = HALF_WIDTH + 0.03 + 0.11 * smoothstep(0.0, 0.7, inward) - aside;
                 offshore = offshore.max(inside);
                 current =
                     current.max(smoothstep(-0.06, 0.05, inside) * smoothstep(0.95, 0.05, inward));

@@ -4,7 +4,7 @@ mod args;
 mod progress;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -107,16 +107,23 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     let recipe = overridden(base.clone(), args)?;
     if args.stats || !args.outputs.is_empty() {
         let Args { format, encoding, scale, split, force, .. } = *args;
-        let export = Export { format, encoding, scale, split, force, opened: args.file.clone() };
+        let user_layers_in = args.file.clone().filter(|_| has_user_layers);
+        let export = Export {
+            format,
+            encoding,
+            scale,
+            split,
+            force,
+            opened: args.file.clone(),
+            user_layers_in,
+        };
         let (world, report) = with_bar(|progress| {
             let world = World::generate_with(recipe.clone(), None, progress)?;
             export.write(&world, &args.outputs, progress).map(|report| (world, report))
         })?;
         say(format_args!("seed {}", recipe.seed));
         tell(report);
-        if has_user_layers {
-            mention_user_layers(args, &formats);
-        }
+
         if args.stats {
             print(stats(&world).as_bytes())?;
         }
@@ -136,9 +143,10 @@ fn make_map(args: &Args) -> Result<(), Failure> {
         None => viewer::Task::Edit,
     };
     let seed = recipe.seed;
-    match viewer::run(viewer::Launch { recipe, stored: base, opened, task }, move || {
-        say(format_args!("seed {seed}"))
-    })
+    match viewer::run(
+        viewer::Launch { recipe, stored: base, opened, has_user_layers, task },
+        move || say(format_args!("seed {seed}")),
+    )
     .map_err(Failure::Viewer)?
     {
         viewer::Closed::Quietly => (),
@@ -213,23 +221,6 @@ fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
         Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
     }
     recipe.check().map(|()| recipe)
-}
-
-fn mention_user_layers(args: &Args, formats: &[Format]) {
-    let real = |path: &PathBuf| std::fs::canonicalize(path).ok();
-    let elsewhere = args.outputs.iter().zip(formats).filter(|(path, format)| {
-        format.is_tiled() && real(path) != args.file.as_ref().and_then(real)
-    });
-    for (path, format) in elsewhere {
-        let remedy = match format {
-            Format::Tmx => "to carry them, copy the map there first and export over the copy",
-            _ => "Tiled's own export (File > Export As) carries them",
-        };
-        say(format_args!(
-            "{}: the layers that you added to the opened map are not copied; {remedy}",
-            path.display()
-        ));
-    }
 }
 
 fn stats(world: &World) -> String {

@@ -9,8 +9,10 @@ use super::staging::{Staging, holds};
 use super::{Export, seal};
 use crate::art::Atlas;
 use crate::error::{Error, Result};
+use crate::paths::real_path;
 use crate::place::{Area, Size, Tile};
 use crate::progress::Progress;
+use crate::recipe::{Recipe, Source};
 use crate::tiled::{Document, StoredMap, Syntax, Tmx, merge, write_tables};
 use crate::world::World;
 use crate::{images, text};
@@ -23,6 +25,8 @@ pub(super) struct Maps<'a> {
     pub staging: &'a mut Staging,
     pub world: &'a World,
     pub export: &'a Export,
+    /// Every file that the user asked for.
+    pub outputs: &'a [&'a Path],
     pub progress: Progress<'a>,
     /// `None` for TMX.
     pub syntax: Option<Syntax>,
@@ -34,10 +38,45 @@ impl Maps<'_> {
         let images = ["tiles.png", "props.png"].map(|ending| path.with_extension(ending));
         for (image, atlas) in images.iter().zip([&tileset.tiles, &tileset.props]) {
             self.write_image(image, atlas)?;
+            if images::size(image).is_ok_and(|before| before != atlas.size()) {
+                self.guard_siblings(path, image);
+            }
+        }
+        if self
+            .export
+            .user_layers_in
+            .as_deref()
+            .is_some_and(|opened| real_path(opened) != real_path(path))
+        {
+            let remedy = match self.syntax {
+                None => "to carry them, copy the map there first and export over the copy",
+                Some(_) => "Tiled's own export (File > Export As) carries them",
+            };
+            self.staging.note(format!(
+                "{}: the layers that you added to the opened map are not copied; {remedy}",
+                path.display()
+            ));
         }
         match self.export.split {
             None => self.write_map(path, self.world.map().size().area(), &images),
             Some(stage) => self.write_stages(path, stage, &images),
+        }
+    }
+
+    /// Maps of the same name in other formats use the `image` too, and would break if it changed size.
+    fn guard_siblings(&mut self, path: &Path, image: &Path) {
+        for sibling in ["tmx", "tmj", "lua"].map(|extension| path.with_extension(extension)) {
+            if sibling.exists()
+                && !self.outputs.iter().any(|output| real_path(output) == real_path(&sibling))
+            {
+                self.staging.would_lose(
+                    image,
+                    format!(
+                        "{} uses it at another tile size; export both together",
+                        sibling.display()
+                    ),
+                );
+            }
         }
     }
 
@@ -74,32 +113,42 @@ impl Maps<'_> {
         }
         let mut tmx = Tmx::new(&document);
         if std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-            match StoredMap::read(path)
-                .and_then(|stored| Ok((merge(&mut tmx, &stored)?, stored.images())))
-            {
-                Ok((merged, old_images)) => {
-                    merged.losses.into_iter().for_each(|loss| self.staging.would_lose(path, loss));
-                    merged
-                        .note
-                        .into_iter()
-                        .for_each(|note| self.staging.note(format!("{}: {note}", path.display())));
-                    for image in old_images.iter().filter(|image| image.exists()) {
-                        if !self.staging.has(image) && repainted(image, None) {
-                            self.staging.would_lose(
-                                path,
-                                format!("it would no longer use the repainted {}", image.display()),
-                            );
-                        }
-                    }
-                }
-                Err(Error::File { problem, .. }) => {
-                    tmx = Tmx::new(&document);
-                    self.staging.would_lose(path, problem);
-                }
+            match StoredMap::read(path) {
+                Ok(stored) => self.merge_into(&mut tmx, &stored, path),
+                Err(Error::File { problem, .. }) => self.staging.would_lose(path, problem),
                 Err(other) => return Err(other),
             }
         }
         self.staging.write(path, |out| tmx.write(out, self.export.encoding, self.progress))
+    }
+
+    fn merge_into(&mut self, tmx: &mut Tmx, stored: &StoredMap, path: &Path) {
+        let merged = merge(tmx, stored);
+        merged.losses.into_iter().for_each(|loss| self.staging.would_lose(path, loss));
+        merged
+            .note
+            .into_iter()
+            .for_each(|note| self.staging.note(format!("{}: {note}", path.display())));
+        for image in stored.images().iter().filter(|image| image.exists()) {
+            if !self.staging.has(image) && repainted(image, None) {
+                self.staging.would_lose(
+                    path,
+                    format!("it would no longer use the repainted {}", image.display()),
+                );
+            }
+        }
+        // The map may be the only place where its recipe is kept.
+        let new = self.world.recipe();
+        let carried = |old: Recipe| {
+            new.edits.starts_with(&old.edits)
+                && (old.source == Source::Noise || old.source == new.source)
+        };
+        if !stored.recipe().is_ok_and(carried) {
+            self.staging.keep_backup(
+                path,
+                "its recipe had strokes or a source of heights that the new one lacks",
+            );
+        }
     }
 
     /// Writes NAME_X_Y for each stage, and NAME.world, which places them from back to front.
@@ -149,6 +198,10 @@ impl Maps<'_> {
             })
         })
     }
+}
+
+pub(super) fn is_tileset_image(path: &Path) -> bool {
+    [".tiles.png", ".props.png"].iter().any(|ending| path.to_string_lossy().ends_with(ending))
 }
 
 fn pixel_hash(size: Size, copy_row: impl Fn(usize, &mut [[u8; 4]])) -> String {

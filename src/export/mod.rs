@@ -17,11 +17,11 @@ use self::maps::Maps;
 use self::png_file::Png;
 use self::staging::Staging;
 use crate::error::{Error, Result};
+use crate::paths::{has_extension, real_path};
 use crate::picture::Picture;
 use crate::place::Size;
 use crate::progress::{Progress, QUIET};
 use crate::recipe::Recipe;
-use crate::text::{has_extension, real_path};
 use crate::tiled::{Encoding, Syntax, write_csv};
 use crate::world::World;
 
@@ -90,6 +90,8 @@ pub struct Export {
     pub force: bool,
     /// The recipe file that was opened, which may be replaced without `force`.
     pub opened: Option<PathBuf>,
+    /// The map that was opened, if it has layers of the user's, which no other file gets.
+    pub user_layers_in: Option<PathBuf>,
 }
 
 impl Export {
@@ -101,11 +103,18 @@ impl Export {
         progress: Progress,
     ) -> Result<Report> {
         let mut staging = Staging::protecting(world.files());
-        for path in paths.iter().map(AsRef::as_ref) {
-            let staging = &mut staging;
-            let mut tiled =
-                |syntax| Maps { staging, world, export: self, progress, syntax }.write(path);
-            match self.format.map_or_else(|| Format::of(path), Ok)? {
+        let outputs: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        for &path in &outputs {
+            let (staging, format) =
+                (&mut staging, self.format.map_or_else(|| Format::of(path), Ok)?);
+            if matches!(format, Format::Png | Format::Csv | Format::Heightmap | Format::Openttd) {
+                guard_plain_output(staging, path);
+            }
+            let mut tiled = |syntax| {
+                Maps { staging, world, export: self, outputs: &outputs, progress, syntax }
+                    .write(path)
+            };
+            match format {
                 Format::Tmx => tiled(None),
                 Format::Tmj => tiled(Some(Syntax::Json)),
                 Format::Lua => tiled(Some(Syntax::Lua)),
@@ -151,6 +160,7 @@ impl Export {
         let fill = |top: usize, band: &mut [u8]| {
             band.copy_from_slice(&rgba[top * size.width * 4..][..band.len()])
         };
+        guard_plain_output(&mut staging, path);
         staging.write(path, |out| Png::rgba(size).write(out, QUIET, fill))?;
         staging.commit(false)
     }
@@ -161,5 +171,13 @@ impl Export {
             true => staging.write(path, |out| out.write_all(ron.as_bytes())),
             false => staging.write_unless_taken(path, ron.as_bytes(), "it holds another recipe"),
         }
+    }
+}
+
+/// Pictures and heights replace their own kind freely, but not a map, a recipe or a tileset.
+fn guard_plain_output(staging: &mut Staging, path: &Path) {
+    let other_kind = !matches!(Format::of(path), Ok(Format::Png | Format::Csv));
+    if path.is_file() && (other_kind || maps::is_tileset_image(path)) {
+        staging.would_lose(path, "it is another kind of file than the one that would replace it");
     }
 }

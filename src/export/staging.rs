@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::error::{Error, InFile, Result};
-use crate::text::real_path;
+use crate::paths::real_path;
 
 /// What an export did.
 #[derive(Debug, Default)]
@@ -28,6 +28,8 @@ pub(super) struct Staging {
     staged: Vec<(TempPath, PathBuf)>,
     /// Each file whose replacement would lose work, and why.
     losses: Vec<(PathBuf, String)>,
+    /// Files that may be replaced, but hold something worth a backup.
+    to_back_up: Vec<PathBuf>,
     report: Report,
 }
 
@@ -103,6 +105,11 @@ impl Staging {
         self.losses.push((path.to_owned(), cause.into()));
     }
 
+    pub fn keep_backup(&mut self, path: &Path, cause: &str) {
+        self.note(format!("{}: {cause}", path.display()));
+        self.to_back_up.push(path.to_owned());
+    }
+
     pub fn note(&mut self, note: String) {
         self.report.notes.push(note);
     }
@@ -117,8 +124,10 @@ impl Staging {
                     .collect(),
             ));
         }
-        self.losses.dedup_by(|a, b| a.0 == b.0);
-        for (path, _) in &self.losses {
+        self.to_back_up.extend(self.losses.into_iter().map(|loss| loss.0));
+        self.to_back_up.sort();
+        self.to_back_up.dedup();
+        for path in &self.to_back_up {
             let backup = back_up(path).in_file(path)?;
             self.report.notes.push(format!(
                 "the earlier {} is now {}",

@@ -71,7 +71,7 @@ fn kind(material: Material, heat: f32, roll: f32) -> Option<PropKind> {
         (Material::Dry, _) => tree,
         (Material::Rock, _) if heat < 0.45 => PropKind::Conifer,
         (Material::Snow, ..0.4) if heat > -0.1 => PropKind::Conifer,
-        (Material::Sand, _) if heat > 0.8 => PropKind::Palm,
+        (Material::Sand, _) if heat > 0.92 => PropKind::Palm,
         (Material::Sand, ..0.12) | (Material::Rock | Material::Snow, _) => PropKind::Boulder,
         (Material::Sand, _) => return None,
     })

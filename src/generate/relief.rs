@@ -35,14 +35,20 @@ fn hills(size: Size, seed: u64, noise: &Noise, margin: usize) -> Field {
     let mut rolling =
         Octave::fractal(Seed::new(seed, "hills"), wavelength, octaves, persistence, lacunarity);
     if noise.continents > 0.0 {
-        let swell = |scale: u64| {
+        // On a large map the swells grow wider and higher, or it would look the same everywhere.
+        let (narrowest, longest_side) =
+            (3.0 * wavelength, (size.width.max(size.height) - 2 * margin) as f64);
+        let widest = (0.6 * longest_side).max(7.0 * wavelength);
+        let gain = (longest_side / narrowest).sqrt().clamp(1.0, 2.2);
+        let swells =
+            [(narrowest, 1.0), ((narrowest * widest).sqrt(), 1.2 * (gain - 1.0)), (widest, gain)];
+        rolling.extend((0..).zip(swells).map(|(n, (wavelength, height))| {
             Octave::new(
-                Seed::new(seed, "continents").nth(scale),
-                wavelength * scale as f64,
-                1.6 * noise.continents as f32,
+                Seed::new(seed, "continents").nth(n),
+                wavelength,
+                (1.6 * noise.continents * height) as f32,
             )
-        };
-        rolling.extend([swell(3), swell(7)]);
+        }));
     }
     let rolling = shifted(rolling);
     let ridge_height = RIDGE_HEIGHT * noise.ridges as f32;

@@ -14,7 +14,7 @@ use crate::error::{Error, InFile, Result, unknown};
 use crate::place::Size;
 use crate::settings::Settings;
 use crate::stroke::Stroke;
-use crate::text;
+use crate::{paths, text};
 
 /// The version of the recipe format that this release writes.
 const VERSION: u32 = 1;
@@ -63,8 +63,8 @@ impl ThemeSource {
 
     /// A file if `name` ends in `.ron`, or else a built-in theme.
     pub fn new(name: &Path) -> Self {
-        match text::has_extension(name, "ron") {
-            true => Self::File(text::real_path(name)),
+        match paths::has_extension(name, "ron") {
+            true => Self::File(paths::real_path(name)),
             false => Self::BuiltIn(name.to_string_lossy().to_lowercase()),
         }
     }

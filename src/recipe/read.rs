@@ -11,7 +11,7 @@ use super::{Recipe, Source, StoredHeights, ThemeSource, VERSION};
 use crate::error::unknown;
 use crate::place::Size;
 use crate::settings::{SETTINGS, Setting, Settings};
-use crate::text;
+use crate::{paths, text};
 
 /// A recipe whose paths are still as its file spells them.
 #[derive(Default)]
@@ -32,12 +32,12 @@ impl RecipeFile {
     pub fn resolve(self, path: &Path) -> Recipe {
         let source = match self.source {
             None | Some(SourceEntry::Noise) => Source::Noise,
-            Some(SourceEntry::Image(image)) => Source::Image(text::resolve(path, &image)),
+            Some(SourceEntry::Image(image)) => Source::Image(paths::resolve(path, &image)),
             Some(SourceEntry::Heights(packed)) => Source::Heights(StoredHeights::new(packed)),
         };
         let theme = match self.theme {
-            Some(file) if text::has_extension(file.as_ref(), "ron") => {
-                ThemeSource::File(text::resolve(path, &file))
+            Some(file) if paths::has_extension(file.as_ref(), "ron") => {
+                ThemeSource::File(paths::resolve(path, &file))
             }
             Some(name) => ThemeSource::new(name.as_ref()),
             None => self.recipe.theme,

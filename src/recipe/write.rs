@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::{Recipe, Source, ThemeSource, VERSION};
+use crate::paths::relative;
 use crate::settings::{SETTINGS, Setting};
 use crate::stroke::Stroke;
-use crate::text::{quoted, relative};
+use crate::text::quoted;
 
 impl Recipe {
     /// The text of this recipe for a file at `path`, to which its own paths are made relative.

@@ -11,14 +11,14 @@ settings! {
     /// The noise that heights come from when there is no image.
     noise: Noise {
         /// The width of the main hills, in tiles.
-        wavelength: f64 = 64.0, real(2.0, 2048.0);
+        wavelength: f64 = 80.0, real(2.0, 2048.0);
         /// How many layers of ever finer detail are added. Those finer than a tile are left out.
         octaves: u32 = 4, whole(1, 10);
         /// The strength of each octave against the one before.
-        persistence: f64 = 0.4, SHARE;
+        persistence: f64 = 0.35, SHARE;
         /// How much finer each octave is than the one before.
         lacunarity: f64 = 2.0, real(1.0, 4.0);
-        /// Swells several hills wide, which gather the sea and the highlands into regions.
+        /// Swells from three hills to half the map wide, which gather the sea and the highlands into regions.
         continents: f64 = 0.0, SHARE;
         /// Mountain chains with sharp crests. At 0 the country rolls.
         ridges: f64 = 0.0, SHARE;
@@ -75,9 +75,9 @@ settings! {
     /// What covers the ground. Lines are shares of the way from the sea to the top level.
     biomes: Biomes {
         /// Snow lies above this line. At 1 there is none.
-        snow_line: f64 = 0.84, SHARE;
+        snow_line: f64 = 0.8, SHARE;
         /// Bare rock lies above this line. At 1 there is none.
-        rock_line: f64 = 0.66, SHARE;
+        rock_line: f64 = 0.62, SHARE;
         /// Sand lies below this line, besides the beaches.
         sand_line: f64 = 0.18, SHARE;
         /// How readily steep ground turns to rock.

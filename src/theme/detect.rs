@@ -12,7 +12,7 @@ use crate::place::{Area, Size};
 use crate::projection::Projection;
 use crate::settings::TileSize;
 use crate::slope::Slope;
-use crate::{images, text};
+use crate::{images, paths, text};
 
 /// The greatest mean squared distance, in pixels, between a silhouette and its slope's outline.
 const TOLERANCE: f32 = 1.2;
@@ -33,7 +33,7 @@ pub(crate) fn detect(sheet: &Path, hints: &Hints, theme_path: &Path) -> Result<(
     let found =
         silhouettes(&pixels, hints.cell, key.is_some()).and_then(|shapes| identify(&shapes));
     let found = found.map_err(|problem| Error::file(sheet, problem))?;
-    Ok((found.theme(&text::relative(theme_path, sheet), key), found.report()))
+    Ok((found.theme(&paths::relative(theme_path, sheet), key), found.report()))
 }
 
 struct Found {

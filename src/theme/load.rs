@@ -17,7 +17,7 @@ use crate::projection::Projection;
 use crate::property::Property;
 use crate::recipe::ThemeSource;
 use crate::settings::{Settings, TileSize};
-use crate::{images, text};
+use crate::{images, paths, text};
 
 const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
     include_str!("../../assets/themes/temperate.ron"),
@@ -196,21 +196,19 @@ impl Loader<'_> {
                 let image = self.image(name, entry.key)?;
                 let whole = [SpriteEntry::default()];
                 let entries = if entry.sprites.is_empty() { &whole[..] } else { &entry.sprites };
+                let tile_width = tile.unwrap_or(Settings::default().tile).width;
                 let sprites = entries
                     .iter()
-                    .map(|entry| prop_sprite(&image, entry))
+                    .map(|entry| prop_sprite(&image, entry, tile_width))
                     .collect::<Checked<_>>()?;
-                Ok(PropArt::Drawn {
-                    sprites,
-                    tile_width: tile.unwrap_or(Settings::default().tile).width,
-                })
+                Ok(PropArt::Drawn { sprites, tile_width })
             }
             _ => Err("give either a sheet and its sprites, or a shape and its colours".into()),
         }
     }
 
     fn image(&mut self, name: &str, key: Option<Colour>) -> Checked<Rc<Grid<Pixel>>> {
-        let entry = (text::resolve(self.path, name), key.map(Colour::opaque));
+        let entry = (paths::resolve(self.path, name), key.map(Colour::opaque));
         if !self.images.contains_key(&entry) {
             let pixels = images::pixels(&entry.0, key).map_err(|error| error.to_string())?;
             self.images.insert(entry.clone(), Rc::new(pixels));

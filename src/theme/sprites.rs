@@ -11,8 +11,10 @@ use crate::projection::Projection;
 use crate::settings::TileSize;
 use crate::slope::Slope;
 
-/// The most pixels a side in a flat tile or a prop.
+/// The most pixels a side in a flat tile.
 const MAX_SPRITE: usize = 1024;
+/// The most tile widths a side in a prop.
+const PROP_TILES: usize = 4;
 
 fn crop(
     image: &Grid<Pixel>,
@@ -80,13 +82,18 @@ pub(super) fn slopes(
     }
 }
 
-pub(super) fn prop_sprite(image: &Grid<Pixel>, entry: &SpriteEntry) -> Result<PropSprite, String> {
+pub(super) fn prop_sprite(
+    image: &Grid<Pixel>,
+    entry: &SpriteEntry,
+    tile_width: u32,
+) -> Result<PropSprite, String> {
     let pixels = entry.rect.map_or_else(|| Ok(image.clone()), |rect| crop(image, rect))?;
     let Size { width, height } = pixels.size();
     let foot = entry.foot.map_or((width / 2, height), |(x, y)| (x.into(), y.into()));
-    if width.max(height) > MAX_SPRITE || foot.0 > width || foot.1 > height {
+    let most = PROP_TILES * tile_width as usize;
+    if width.max(height) > most || foot.0 > width || foot.1 > height {
         return Err(format!(
-            "a sprite is at most {MAX_SPRITE} pixels a side with its foot inside, not {width}x{height} with {foot:?}"
+            "a sprite is at most {PROP_TILES} tiles, or {most} pixels, a side with its foot inside, not {width}x{height} with {foot:?}"
         ));
     }
     Ok(PropSprite { pixels, foot: (foot.0 as i32, foot.1 as i32) })

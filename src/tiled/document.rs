@@ -16,6 +16,9 @@ use crate::world::World;
 /// The release of Tiled whose formats are written.
 pub(super) const TILED_VERSION: &str = "1.8.2";
 
+/// How the names of the edge layers that lie over the ground begin.
+pub(super) const WATER_SIDE: &str = "Water side";
+
 pub(crate) struct Document<'a> {
     pub(super) world: &'a World,
     /// The part of the map that it holds.
@@ -176,7 +179,7 @@ impl<'a> Document<'a> {
             let mut print = Fingerprint::default();
             sparse.iter().for_each(|&(cell, sprite)| print.add(cell, sprite.into()));
             let (level, name) =
-                (cells[0].level, ["Soil", "Water back", "Water side"][cells[0].layer as usize]);
+                (cells[0].level, ["Soil", "Water back", WATER_SIDE][cells[0].layer as usize]);
             self.add(
                 format!("{name} {level}"),
                 "edge",

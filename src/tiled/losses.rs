@@ -34,7 +34,10 @@ pub(super) fn losses(
     let scale = |map: &Element| {
         let [width, height, tile_width, tile_height] =
             ["width", "height", "tilewidth", "tileheight"].map(|name| map.get(name).unwrap_or("?"));
-        format!("{width}x{height} tiles of {tile_width}x{tile_height} pixels")
+        format!(
+            "{width}x{height} tiles of {tile_width}x{tile_height} pixels with step {}",
+            map.property("level_step").unwrap_or("?")
+        )
     };
     if !old_users.is_empty() && scale(&old.root) != scale(&new.root) {
         losses.push(format!(
@@ -42,6 +45,11 @@ pub(super) fn losses(
             scale(&old.root),
             scale(&new.root)
         ));
+    }
+    if old.is_stage() && new.root.property("stage_x").is_none() {
+        losses.push(
+            "it is one stage of a split map; export with --split under the map's own name".into(),
+        );
     }
     if standing.changed_sprites > 0 {
         losses.push(format!(
@@ -80,7 +88,7 @@ pub(super) struct Standing {
 }
 
 impl Standing {
-    pub fn survey(new: &Tmx, old: &StoredMap, user_layers: &[&Element]) -> Result<Self, String> {
+    pub fn survey(new: &Tmx, old: &StoredMap, user_layers: &[&Element]) -> Self {
         let (document, projection) = (new.document, new.document.projection());
         let moved = |tile: Tile| {
             let corners = |heights: &Heights, tile: Tile| {
@@ -98,13 +106,14 @@ impl Standing {
         let mut standing = Self::default();
         for &layer in user_layers {
             if layer.name == "layer" {
-                cells::read(layer, |cell, gid| {
+                // A layer that cannot be read is still copied as it is.
+                let _ = cells::read(layer, |cell, gid| {
                     standing.tiles += usize::from(moved(Tile::new(
                         (cell % old.size.width) as i32,
                         (cell / old.size.width) as i32,
                     )));
                     standing.changed_sprites += usize::from(changed.contains(&(gid & GID)));
-                })?;
+                });
             }
             for object in layer.named("object") {
                 // Objects are placed by eye, so the ground under one is what is drawn behind it.
@@ -125,20 +134,22 @@ impl Standing {
                     usize::from(changed.contains(&(object.number("gid").unwrap_or(0) & GID)));
             }
         }
-        Ok(standing)
+        standing
     }
 }
 
 /// The old gids of isogen's tiles that would get another slope or terrain.
 fn changed_gids(new: &Tmx, old: &StoredMap) -> HashSet<u32> {
     let Some(tileset) = old.own_tilesets()[0] else { return HashSet::new() };
+    // A tileset that has grown moves to other gids.
+    let moves = tileset.number("tilecount") < Some(new.document.tilesets[0].tile_count());
     let changed = |tile: &Element| {
         let id: u32 = tile.number("id")?;
         let now =
             |name| Some(new.document.tilesets[0].tiles.get(id as usize)?.get(name)?.to_string());
         ["slope", "terrain"]
             .into_iter()
-            .any(|name| now(name).as_deref() != tile.property(name))
+            .any(|name| moves || now(name).as_deref() != tile.property(name))
             .then(|| id.checked_add(tileset.number("firstgid")?))?
     };
     tileset.named("tile").filter_map(changed).collect()

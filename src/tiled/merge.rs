@@ -6,11 +6,11 @@
 use std::collections::HashSet;
 
 use super::cells::{self, GID};
+use super::document::WATER_SIDE;
 use super::losses::{Standing, losses};
 use super::stored::{StoredMap, is_layer, is_own, layers};
 use super::tmx::Tmx;
 use super::xml::Element;
-use crate::error::{InFile, Result};
 use crate::place::Size;
 
 /// Room left for the tiles of an external tileset, whose count is not in the map.
@@ -28,12 +28,13 @@ pub(crate) struct Merged {
     pub note: Option<String>,
 }
 
-pub(crate) fn merge(new: &mut Tmx, old: &StoredMap) -> Result<Merged> {
+pub(crate) fn merge(new: &mut Tmx, old: &StoredMap) -> Merged {
     let (old_own, old_users): (Vec<_>, Vec<_>) =
         layers(&old.root).into_iter().partition(|layer| is_own(layer));
-    let standing = Standing::survey(new, old, &old_users).in_file(&old.path)?;
+    let standing = Standing::survey(new, old, &old_users);
     let losses = losses(new, old, &old_own, &old_users, &standing);
 
+    // A new map's children are its properties, its two tilesets and then its layers.
     let mut fresh = std::mem::take(&mut new.root.children).into_iter();
     new.root.children.extend(fresh.next());
     carry(&old.root, &mut new.root);
@@ -51,8 +52,12 @@ pub(crate) fn merge(new: &mut Tmx, old: &StoredMap) -> Result<Merged> {
     let own: Vec<_> = fresh.zip(free_ids).map(|(layer, id)| layer.with("id", id)).collect();
     let last_layer =
         own.iter().filter_map(|layer| layer.number("id")).chain(user_ids).max().unwrap_or(0);
-    let mut weaver = Weaver { own, old_left: old_own.len(), size: new.document.size() };
-    let mut woven = weaver.weave(&old.root).in_file(&old.path)?;
+    let mut weaver = Weaver {
+        own,
+        old_left: old_own.iter().rev().map(|layer| tier(layer)).collect(),
+        size: new.document.size(),
+    };
+    let mut woven = weaver.weave(&old.root);
     woven.splice(0..0, weaver.own);
     new.root.children.extend(woven);
 
@@ -74,7 +79,7 @@ pub(crate) fn merge(new: &mut Tmx, old: &StoredMap) -> Result<Merged> {
         "kept {} of your layers; {tiles} of your tiles and {objects} of your objects stand where the ground moved",
         old_users.len()
     );
-    Ok(Merged { losses, note: (!old_users.is_empty()).then_some(note) })
+    Merged { losses, note: (!old_users.is_empty()).then_some(note) }
 }
 
 /// Copies the attributes and properties that the user gave to one of isogen's elements.
@@ -92,7 +97,10 @@ fn carry(old: &Element, new: &mut Element) {
             .is_some_and(|name| new.property(name).is_none() && !NEVER_CARRIED.contains(&name))
     };
     let properties: Vec<_> = old.property_elements().filter(users).cloned().collect();
-    new.children[0].children.extend(properties);
+    new.children
+        .iter_mut()
+        .filter(|child| child.name == "properties")
+        .for_each(|own| own.children.extend(properties.clone()));
 }
 
 /// The old tilesets with isogen's two replaced by `own`, whose `first_gids` follow.
@@ -122,68 +130,80 @@ fn tilesets(own: Vec<Element>, old: &StoredMap, first_gids: &mut [u32; 2]) -> Ve
 struct Weaver {
     /// The new layers that have no place yet.
     own: Vec<Element>,
-    /// How many of the old ones are still to come.
-    old_left: usize,
+    /// The [`tier`] of each old one that is still to come, last first.
+    old_left: Vec<usize>,
     size: Size,
 }
 
 impl Weaver {
-    fn weave(&mut self, parent: &Element) -> Result<Vec<Element>, String> {
+    fn weave(&mut self, parent: &Element) -> Vec<Element> {
         let mut woven = Vec::new();
         for old in parent.children.iter().filter(|child| is_layer(child)) {
             if is_own(old) {
                 let same = self.own.iter().position(|new| new.get("name") == old.get("name"));
                 same.into_iter().for_each(|index| carry(old, &mut self.own[index]));
-                self.old_left -= 1;
-                let count = if self.old_left == 0 {
-                    self.own.len()
-                } else {
-                    same.map_or(0, |index| index + 1)
+                self.old_left.pop();
+                // What lay over all the old ground must lie over all the new, though it has more levels.
+                let count = match self.old_left.last() {
+                    None => self.own.len(),
+                    Some(&next) if next > tier(old) => {
+                        self.own.partition_point(|new| tier(new) <= tier(old))
+                    }
+                    Some(_) => same.map_or(0, |index| index + 1),
                 };
                 woven.extend(self.own.drain(..count));
             } else if old.name == "group" {
                 let mut children: Vec<_> =
                     old.children.iter().filter(|child| !is_layer(child)).cloned().collect();
-                children.extend(self.weave(old)?);
+                children.extend(self.weave(old));
                 woven.push(Element {
                     attributes: old.attributes.clone(),
                     children,
                     ..Element::new("group")
                 });
             } else {
-                woven.push(if old.name == "layer" {
-                    resized(old, self.size)?
-                } else {
-                    old.clone()
-                });
+                woven.push(resized(old, self.size).unwrap_or_else(|| old.clone()));
             }
         }
-        Ok(woven)
+        woven
     }
 }
 
-/// A tile layer cropped or padded to `size`.
-fn resized(layer: &Element, size: Size) -> Result<Element, String> {
+/// Which part of the stack one of isogen's layers belongs to, from the bottom.
+fn tier(layer: &Element) -> usize {
+    let name = layer.get("name").unwrap_or_default();
+    match layer.property("kind") {
+        Some("padding") => 0,
+        Some("edge") if !name.starts_with(WATER_SIDE) => 1,
+        Some("ground" | "water") => 2,
+        Some("edge") => 3,
+        _ => 4,
+    }
+}
+
+/// A tile layer cropped or padded to `size`; `None` if it needs neither, or cannot be read.
+fn resized(layer: &Element, size: Size) -> Option<Element> {
     let width = layer.number("width").unwrap_or(1_usize).max(1);
-    if (width, layer.number("height")) == (size.width, Some(size.height)) {
-        return Ok(layer.clone());
+    if layer.name != "layer" || (width, layer.number("height")) == (size.width, Some(size.height)) {
+        return None;
     }
     let mut gids = vec![0; size.count()];
     cells::read(layer, |cell, gid| {
         if cell % width < size.width && cell / width < size.height {
             gids[cell / width * size.width + cell % width] = gid;
         }
-    })?;
+    })
+    .ok()?;
     let mut csv = Vec::new();
     cells::write_csv(&mut csv, size, b",\n", |y, row| {
         row.copy_from_slice(&gids[y * size.width..][..size.width])
     })
-    .map_err(|error| error.to_string())?;
+    .ok()?;
     let mut layer = layer.clone().with("width", size.width).with("height", size.height);
     layer.children.retain(|child| child.name != "data");
     layer.children.push(Element {
         text: String::from_utf8_lossy(&csv).into(),
         ..Element::new("data").with("encoding", "csv")
     });
-    Ok(layer)
+    Some(layer)
 }

@@ -12,10 +12,13 @@ use crate::heights::Heights;
 use crate::place::{Size, Tile};
 use crate::recipe::{Recipe, check_size};
 use crate::slope::Slope;
-use crate::text;
+use crate::{paths, text};
 
 /// The largest TMX that is read, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
+
+/// More tiles than any tileset of isogen's has.
+const MOST_TILES: u32 = 1 << 13;
 
 pub(crate) struct StoredMap {
     pub(super) path: PathBuf,
@@ -50,10 +53,44 @@ pub(super) fn layers(parent: &Element) -> Vec<&Element> {
         .collect()
 }
 
+/// A layer that the user duplicated has isogen's marks too, under a longer name. It is the user's.
+fn disown_copies(root: &mut Element) {
+    fn disown(parent: &mut Element, shortest: &HashMap<String, usize>) {
+        for layer in parent.children.iter_mut().filter(|child| is_layer(child)) {
+            disown(layer, shortest);
+            if layer
+                .property(fingerprint::KEY)
+                .and_then(|print| shortest.get(print))
+                .is_some_and(|&length| length < name_length(layer))
+            {
+                for properties in
+                    layer.children.iter_mut().filter(|child| child.name == "properties")
+                {
+                    properties.children.retain(|property| {
+                        !matches!(property.get("name"), Some("kind" | fingerprint::KEY))
+                    });
+                }
+            }
+        }
+    }
+    fn name_length(layer: &Element) -> usize {
+        layer.get("name").map_or(0, str::len)
+    }
+    let mut shortest = HashMap::new();
+    for (print, layer) in layers(root)
+        .into_iter()
+        .filter_map(|layer| Some((layer.property(fingerprint::KEY)?, layer)))
+    {
+        let length = shortest.entry(print.to_owned()).or_insert(usize::MAX);
+        *length = name_length(layer).min(*length);
+    }
+    disown(root, &shortest);
+}
+
 impl StoredMap {
     /// Reads a map that isogen wrote. For any other the error says what is missing.
     pub fn read(path: &Path) -> Result<Self> {
-        let root = Element::parse(&text::read(path, MAX_BYTES)?).in_file(path)?;
+        let mut root = Element::parse(&text::read(path, MAX_BYTES)?).in_file(path)?;
         let lacks = [
             (root.name != "map", "a map element"),
             (root.get("orientation") != Some("isometric"), "the isometric orientation"),
@@ -71,6 +108,7 @@ impl StoredMap {
         }
         let size = Size::new(root.number("width").unwrap_or(0), root.number("height").unwrap_or(0));
         check_size(size).in_file(path)?;
+        disown_copies(&mut root);
         let mut map =
             Self { path: path.to_owned(), root, size, heights: None, edited_layers: Vec::new() };
         (map.heights, map.edited_layers) = map.inspect().in_file(path)?;
@@ -109,7 +147,7 @@ impl StoredMap {
             .named("tileset")
             .filter(|tileset| is_own(tileset))
             .flat_map(|tileset| tileset.named("image"));
-        images.filter_map(|image| Some(text::resolve(&self.path, image.get("source")?))).collect()
+        images.filter_map(|image| Some(paths::resolve(&self.path, image.get("source")?))).collect()
     }
 
     /// isogen's tileset of tiles, and that of props.
@@ -135,7 +173,7 @@ impl StoredMap {
             .flat_map(|tileset| tileset.named("tile"))
             .filter_map(slope)
             .collect();
-        let slopes: Vec<_> = (0..1 << 13).map(|id| slopes.get(&id).copied()).collect();
+        let slopes: Vec<_> = (0..MOST_TILES).map(|id| slopes.get(&id).copied()).collect();
         let mut ground = Ground { tiles: Grid::zeroed(self.size), count: 0 };
         let mut edited = Vec::new();
         for layer in layers(&self.root).into_iter().filter(|layer| is_own(layer)) {

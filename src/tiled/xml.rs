@@ -11,6 +11,8 @@ use quick_xml::{Reader, XmlVersion};
 use crate::property::{Properties, Property};
 
 const MAX_DEPTH: usize = 64;
+/// Room for the props of the largest map.
+const MAX_ELEMENTS: usize = 16_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Element {
@@ -31,14 +33,18 @@ impl Element {
     pub fn parse(xml: &str) -> Result<Self, String> {
         let mut reader = Reader::from_str(xml);
         reader.config_mut().expand_empty_elements = true;
-        let mut open: Vec<Self> = Vec::new();
+        let (mut open, mut count) = (Vec::<Self>::new(), 0);
         let mut step =
             |reader: &mut Reader<&[u8]>| -> Result<Option<Self>, Box<dyn std::error::Error>> {
                 let text = match reader.read_event()? {
                     Event::Start(_) if open.len() == MAX_DEPTH => {
                         return Err(format!("nested more than {MAX_DEPTH} deep").into());
                     }
+                    Event::Start(_) if count == MAX_ELEMENTS => {
+                        return Err(format!("more than {MAX_ELEMENTS} elements").into());
+                    }
                     Event::Start(start) => {
+                        count += 1;
                         open.push(Self::starting(&start)?);
                         return Ok(None);
                     }

@@ -1,6 +1,7 @@
 //! The viewer's state, and what happens to it in each frame.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
@@ -55,6 +56,8 @@ pub struct App {
     pub question: Option<Question>,
     pub message: Option<Message>,
     pub job: Option<Job>,
+    /// The opened map, if it has layers of the user's.
+    pub user_layers_in: Option<PathBuf>,
     pub after_saving: Option<Leaving>,
     pub quitting: bool,
 
@@ -97,6 +100,7 @@ impl App {
             question: None,
             message: None,
             job: None,
+            user_layers_in: launch.opened.clone().filter(|_| launch.has_user_layers),
             after_saving: None,
             quitting: false,
             keeper: None,

@@ -104,8 +104,13 @@ impl Editor {
         self.change(|recipe| recipe.edits.push(stroke));
     }
 
-    /// Takes what a file holds. This too can be undone.
-    pub fn load(&mut self, recipe: Recipe) {
+    /// Starts on another file. Its history starts too, or an undo would put this file's recipe into that one.
+    pub fn open(&mut self, recipe: Recipe) {
+        *self = Self { revision: self.revision + 1, ..Self::new(recipe.clone(), recipe, None) };
+    }
+
+    /// Takes what the open file now holds. This can be undone.
+    pub fn reload(&mut self, recipe: Recipe) {
         self.change(|own| own.clone_from(&recipe));
         self.stored = recipe;
     }
@@ -169,7 +174,7 @@ mod tests {
     fn a_reload_over_unsaved_changes_can_be_undone() {
         let mut editor = editor();
         editor.change(|recipe| recipe.seed = 99);
-        editor.load(Recipe::default());
+        editor.reload(Recipe::default());
         assert!(!editor.is_unsaved());
         editor.undo();
         assert!(editor.is_unsaved() && editor.recipe().seed == 99);

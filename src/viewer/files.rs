@@ -128,8 +128,14 @@ impl App {
     }
 
     fn export_to(&mut self, path: PathBuf, force: bool) {
-        let (recipe, export) =
-            (self.editor.recipe().clone(), Export { force, ..self.dialogs.export_options() });
+        let (recipe, export) = (
+            self.editor.recipe().clone(),
+            Export {
+                force,
+                user_layers_in: self.user_layers_in.clone(),
+                ..self.dialogs.export_options()
+            },
+        );
         // The map is generated again, as the command line would, since the shown one may be turned.
         self.start_job(path, "exporting", move |path, progress| {
             let report = export.write(
@@ -192,7 +198,8 @@ impl App {
         };
         match thread.join().expect("file jobs do not panic") {
             Ok(Outcome::Opened(opened)) => {
-                self.editor.load(opened.recipe);
+                self.editor.open(opened.recipe);
+                self.user_layers_in = Some(path.clone()).filter(|_| opened.has_user_layers);
                 self.tell(opened.note.unwrap_or_else(|| format!("Opened {}", path.display())));
                 self.dialogs.start_beside(&path);
                 self.editor.path = Some(path).filter(|path| FileKind::of(path) == FileKind::Recipe);
@@ -214,7 +221,7 @@ impl App {
         match self.editor.path.as_ref().map(Recipe::load) {
             Some(Ok(recipe)) if recipe != *self.editor.stored() => {
                 let unsaved = self.editor.is_unsaved();
-                self.editor.load(recipe);
+                self.editor.reload(recipe);
                 self.tell(if unsaved {
                     "Reloaded the recipe. Ctrl+Z brings your unsaved changes back."
                 } else {

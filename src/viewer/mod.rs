@@ -42,6 +42,8 @@ pub struct Launch {
     /// The recipe before flags changed it.
     pub stored: Recipe,
     pub opened: Option<PathBuf>,
+    /// Whether the opened file is a map with layers of the user's.
+    pub has_user_layers: bool,
     pub task: Task,
 }
 

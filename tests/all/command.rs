@@ -82,6 +82,7 @@ fn wrong_usage_is_status_2_and_names_the_cause() {
         ("a.ron --preset hills", "--preset goes with an image"),
         ("-o map.bmp", ".tmx"),
         ("-o map.png --scale NaN", "scale"),
+        ("-o map.png --scale 1e-12", "under a pixel"),
         ("--size 1024 -o map.png", "--scale 0.49"),
     ];
     for (flags, cause) in cases {

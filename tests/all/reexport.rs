@@ -86,7 +86,7 @@ fn every_encoding_that_tiled_saves_is_read() {
 
 fn stored_heights_win(save: Save) {
     let folder = exported("");
-    folder.edit("map.tmx", "octaves: 4", "octaves: 1");
+    folder.edit("map.tmx", "octaves: 3", "octaves: 1");
     save(&folder);
     assert!(
         folder
@@ -345,4 +345,55 @@ fn version_1_files_open_whole() {
     }
     folder.write("version1.tmx", std::fs::read(fixtures.join("version1.tmx")).unwrap());
     folder.run("isogen version1.tmx --seed 78 -o version1.tmx");
+}
+
+#[test]
+fn a_layer_over_the_ground_stays_over_ground_with_more_levels() {
+    let folder = Folder::new();
+    folder.run("isogen --size 24x20 --levels 4 --set water.share=0 -o map.tmx");
+    add_users_work(&folder);
+    folder.run("isogen map.tmx --levels 20 --set land.flat_share=0 -o map.tmx");
+    let text = folder.text("map.tmx");
+    assert!(text.contains("Ground 8") && text.find("name=\"Town\"") > text.rfind("name=\"Ground "));
+}
+
+#[test]
+fn a_copy_of_isogens_layer_and_an_unreadable_layer_are_the_users() {
+    let folder = exported("");
+    let text = folder.text("map.tmx");
+    let layer = &text[text.find("<layer ").unwrap()..text.find("</layer>").unwrap()];
+    let copy = layer
+        .replace("id=\"1\" name=\"Padding 1", "id=\"700\" name=\"Copy of Padding 1")
+        .replacen("0,", "oops,", 1);
+    folder.edit("map.tmx", "</map>", &format!("{copy}</layer></map>"));
+    folder.run("isogen map.tmx --set props.density=1 -o map.tmx");
+    assert!(
+        folder.text("map.tmx").contains("Copy of Padding 1")
+            && folder.text("map.tmx").contains("oops")
+    );
+}
+
+#[test]
+fn strokes_that_only_the_map_holds_get_a_backup() {
+    let folder = Folder::new();
+    folder.write("a.ron", "(size: 9, edits: [(brush: Raise, radius: 1, path: [(3, 3)])])");
+    folder.run("isogen a.ron -o map.tmx");
+    assert!(!folder.run("isogen map.tmx --seed 2 -o map.tmx").contains(".bak"));
+    assert!(
+        folder.run("isogen --size 9 -o map.tmx").contains("strokes")
+            && folder.text("map.tmx.bak").contains("Raise")
+    );
+}
+
+#[test]
+fn one_output_does_not_break_another_file() {
+    let folder = exported("");
+    folder.run("isogen map.tmx --split 12 -o part.tmx");
+    let before = folder.snapshot();
+    folder.refuses(1, "isogen map.tmx --format heightmap -o map.tmx", &["another kind of file"]);
+    folder.refuses(1, "isogen map.tmx -o map.tiles.png", &["another kind of file"]);
+    folder.refuses(1, "isogen map.tmx --set tile.width=32 -o map.lua", &["map.tmx uses it"]);
+    folder.refuses(1, "isogen part_1_1.tmx -o part_1_1.tmx", &["--split"]);
+    assert!(folder.snapshot() == before);
+    folder.run("isogen map.tmx --set tile.width=32 -o map.lua -o map.tmx");
 }

@@ -45,18 +45,20 @@ pub(in crate::generate) fn route(
         on_path: Grid::zeroed(water.size()),
         plan: Plan { rivers: Grid::zeroed(water.size()), order: Vec::new() },
     };
-    for &spring in springs.iter().chain(lakes) {
-        let path = walker.walk(spring);
-        walker.lay(&path);
+    for spring in springs {
+        // On an even slope, streams would otherwise run side by side like the teeth of a comb.
+        if !walker.has_walked_near(spring) {
+            walker.add_river(spring);
+        }
     }
+    lakes.iter().for_each(|&lake| walker.add_river(lake));
     // On a small map every stream may have been too short. Then the longest way down gets one.
     if walker.plan.order.len() < 2 * SHORTEST {
         for spring in
             longest_first(drainage.upstream().map(|(node, _)| node).collect()).into_iter().take(64)
         {
             if walker.plan.order.len() < 2 * SHORTEST {
-                let path = walker.walk(spring);
-                walker.lay(&path);
+                walker.add_river(spring);
             }
         }
     }
@@ -68,7 +70,7 @@ fn springs(drainage: &Drainage, amount: f64) -> Vec<usize> {
     let flow = &drainage.flow;
     // However small the map, its best valley has a river.
     let greatest = drainage.upstream().map(|(node, _)| flow[node]).max().unwrap_or(0);
-    let enough = ((110.0 * libm::pow(0.015, amount)) as u32).min(greatest / 6).max(2);
+    let enough = ((110.0 * libm::pow(0.015, amount)) as u32).min(greatest / 4).max(2);
     let mut fed = vec![false; flow.len()];
     drainage.upstream().for_each(|(node, below)| fed[below] |= flow[node] >= enough);
     drainage
@@ -95,6 +97,20 @@ struct Walker<'a> {
 type Step = (Tile, Side);
 
 impl Walker<'_> {
+    fn add_river(&mut self, spring: usize) {
+        let path = self.walk(spring);
+        self.lay(&path);
+    }
+
+    fn has_walked_near(&self, node: usize) -> bool {
+        let size = self.drainage.heights.size();
+        let near = Tile::new((node % size.width) as i32, (node / size.width) as i32)
+            .area()
+            .grown(2)
+            .within(size.area());
+        near.tiles().any(|at| self.walked[at.y as usize * size.width + at.x as usize])
+    }
+
     /// The way from `spring` to the sea, the map's edge, another river or a lake that drains already.
     fn walk(&mut self, spring: usize) -> Vec<Step> {
         let (mut path, mut node): (Vec<Step>, _) = (Vec::new(), spring);
@@ -152,7 +168,7 @@ impl Walker<'_> {
             self.heights.tile(inside(x, y)).0.abs_diff(self.heights.tile(inside(next_x, next_y)).0);
         let phase = self.distance[node] as f32 * 1.35 + self.seed.unit(node as i32, 0);
         let swing =
-            self.swing * libm::sinf(phase) / (1.0 + f32::from(fall)) / (SPACING as f32 * 1.2);
+            self.swing * libm::sinf(phase) / (1.0 + 2.0 * f32::from(fall)) / (SPACING as f32 * 1.2);
         inside((x + next_x) / 2.0 + (y - next_y) * swing, (y + next_y) / 2.0 + (next_x - x) * swing)
     }
 
