@@ -108,8 +108,10 @@ impl<T: Copy + Send + Sync> Grid<T> {
     }
 
     /// The values at a tile's N, E, S and W corners, in a grid of corners.
+    #[inline]
     pub(crate) fn around(&self, tile: Tile) -> [T; 4] {
-        tile.corners().map(|corner| self[corner])
+        let [n, e, s, w] = tile.corners();
+        [self[n], self[e], self[s], self[w]]
     }
 
     /// [`around`](Self::around) for each tile in row `y`.

@@ -116,9 +116,9 @@ fn points(projection: Projection, slope: Slope) -> Vec<Point> {
         // which are the largest on screen, are in shade and stand out from the flats.
         let [_, along_u, along_v] = slope.face(u, v);
         let steepness = (along_u * along_u + along_v * along_v).sqrt();
-        let facing = (0.22 * along_u - 0.11 * along_v) / steepness.max(1.0).sqrt();
+        let facing = (0.195 * along_u - 0.1 * along_v) / steepness.max(1.0).sqrt();
         // Each level is darker at its foot than at its lip, which shows which way is up.
-        let lip = slope.height_at(u, v).min(1.999) % 1.0 - 0.5;
+        let lip = if slope.is_steep() { 0.0 } else { slope.height_at(u, v) - 0.5 };
         let light = facing - 0.03 * steepness + 0.05 * lip * steepness.min(1.0);
         let fray = 0.13 * grain.seamless(u, v, 4)
             + 0.12 * grain.seamless(u, v, 8)

@@ -218,6 +218,9 @@ fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
         let (key, value) = change
             .split_once('=')
             .ok_or_else(|| Error::Invalid(format!("--set takes KEY=VALUE, not `{change}`")))?;
+        if ["seed", "size", "theme", "preset"].contains(&key.trim()) {
+            return Err(Error::Invalid(format!("{key} has a flag of its own: --{key} {value}")));
+        }
         Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
     }
     recipe.check().map(|()| recipe)

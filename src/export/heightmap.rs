@@ -76,5 +76,5 @@ pub(super) fn write_for_openttd(staging: &mut Staging, world: &World, path: &Pat
         "in OpenTTD choose Play Heightmap, with map size {} x {}, rotation counter clockwise and highest peak {peak}",
         size.height, size.width
     ));
-    staging.write(path, |out| png.write(out, QUIET, fill))
+    staging.write(path, |out| png.signed().write(out, QUIET, fill))
 }

@@ -17,6 +17,8 @@ use self::maps::Maps;
 use self::png_file::Png;
 use self::staging::Staging;
 use crate::error::{Error, Result};
+use crate::heightmap::Label;
+use crate::images;
 use crate::paths::{has_extension, real_path};
 use crate::picture::Picture;
 use crate::place::Size;
@@ -123,7 +125,9 @@ impl Export {
                     let fill = |top, band: &mut [u8]| {
                         picture.draw_band(top / Picture::BAND, png_file::pixels(band))
                     };
-                    staging.write(path, |out| Png::rgba(picture.size()).write(out, progress, fill))
+                    staging.write(path, |out| {
+                        Png::rgba(picture.size()).signed().write(out, progress, fill)
+                    })
                 }
                 Format::Ron => self.stage_recipe(staging, world.recipe(), path),
                 Format::Csv => {
@@ -161,23 +165,44 @@ impl Export {
             band.copy_from_slice(&rgba[top * size.width * 4..][..band.len()])
         };
         guard_plain_output(&mut staging, path);
-        staging.write(path, |out| Png::rgba(size).write(out, QUIET, fill))?;
+        staging.write(path, |out| Png::rgba(size).signed().write(out, QUIET, fill))?;
         staging.commit(false)
     }
 
     fn stage_recipe(&self, staging: &mut Staging, recipe: &Recipe, path: &Path) -> Result<()> {
         let ron = recipe.to_ron(path);
         match self.opened.as_deref().map(real_path) == Some(real_path(path)) {
-            true => staging.write(path, |out| out.write_all(ron.as_bytes())),
+            true => {
+                let commented = |old: String| old.contains("//") || old.contains("/*");
+                if crate::text::read_ron(path).is_ok_and(commented) {
+                    staging.keep_backup(path, "a recipe is saved without its comments");
+                }
+                staging.write(path, |out| out.write_all(ron.as_bytes()))
+            }
             false => staging.write_unless_taken(path, ron.as_bytes(), "it holds another recipe"),
         }
     }
 }
 
-/// Pictures and heights replace their own kind freely, but not a map, a recipe or a tileset.
+/// Pictures and heights replace isogen's earlier ones freely, anyone else's with a backup, and a
+/// map, a recipe or a tileset only by force.
 fn guard_plain_output(staging: &mut Staging, path: &Path) {
-    let other_kind = !matches!(Format::of(path), Ok(Format::Png | Format::Csv));
-    if path.is_file() && (other_kind || maps::is_tileset_image(path)) {
-        staging.would_lose(path, "it is another kind of file than the one that would replace it");
+    let own = match Format::of(path) {
+        _ if !std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) => return,
+        Ok(Format::Png) if maps::is_tileset_image(path) => None,
+        Ok(Format::Png) | Err(_) => {
+            Some(png_file::is_signed(path) || images::png_text(path, Label::KEYWORD).is_some())
+        }
+        Ok(Format::Csv) => Some(
+            std::fs::read(path)
+                .is_ok_and(|csv| csv.iter().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b'\n'))),
+        ),
+        Ok(_) => None,
+    };
+    match own {
+        Some(true) => (),
+        Some(false) => staging.keep_backup(path, "isogen did not write this file"),
+        None => staging
+            .would_lose(path, "it is another kind of file than the one that would replace it"),
     }
 }

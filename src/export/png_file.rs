@@ -1,15 +1,22 @@
 //! Writes PNGs a band at a time.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use png::{BitDepth, ColorType};
 
 use crate::art::Atlas;
 use crate::colour::Pixel;
-use crate::deflate;
 use crate::picture::Picture;
 use crate::place::Size;
 use crate::progress::Progress;
+use crate::{deflate, images};
+
+const SIGNATURE: (&str, &str) = ("Software", "isogen");
+
+pub(super) fn is_signed(path: &Path) -> bool {
+    images::png_text(path, SIGNATURE.0).as_deref() == Some(SIGNATURE.1)
+}
 
 pub(super) struct Png<'a> {
     pub size: Size,
@@ -21,6 +28,11 @@ pub(super) struct Png<'a> {
 impl Png<'_> {
     pub fn rgba(size: Size) -> Self {
         Self { size, colour: (ColorType::Rgba, BitDepth::Eight), text: None }
+    }
+
+    /// Marks the file as an output that the next export may replace.
+    pub fn signed(self) -> Self {
+        Self { text: Some((SIGNATURE.0, SIGNATURE.1.to_owned())), ..self }
     }
 
     /// `fill` is given the y of a band's first row, and the band's bytes, which start as zeros.

@@ -66,10 +66,12 @@ impl Staging {
                 existing.as_ref().is_some_and(|existing| existing.permissions().readonly()),
                 "the file is read-only",
             ),
-            (!destination.with_file_name("").is_dir(), "its folder does not exist"),
         ];
         if let Some((_, problem)) = refusals.into_iter().find(|refusal| refusal.0) {
             return Err(Error::file(path, problem));
+        }
+        if !destination.with_file_name("").is_dir() {
+            return Err(Error::file(path.parent().unwrap_or(path), "no such folder"));
         }
         let stage = || -> io::Result<TempPath> {
             let mut builder = tempfile::Builder::new();

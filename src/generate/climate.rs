@@ -20,7 +20,7 @@ impl Climate {
         let octaves = |name, wavelength, count| {
             Octave::fractal(Seed::new(recipe.seed, name), wavelength, count, 0.5, 2.2)
         };
-        let mut moisture = octaves("moisture", wavelength, 3);
+        let mut moisture = octaves("moisture", wavelength, 2);
         // A map that has room for them gets wet and dry regions.
         let longest_side = recipe.size.width.max(recipe.size.height) as f64;
         let regions = ((longest_side - 128.0) / 400.0).clamp(0.0, 1.0) as f32;

@@ -1,13 +1,14 @@
 //! Chooses the basins that hold lakes, and digs their beds.
 //!
-//! Every basin first silts up to its outlet. Digging only inside the flat that this leaves cannot
-//! break a rim, so a lake has the size that was planned and the water share can be met.
+//! Every basin first silts up to its outlet, and rivers are laid across the flat that this leaves.
+//! Digging only inside that flat cannot break a rim, so a lake has the size that was planned, and
+//! the river that it drowns is its outflow.
 
 use super::drainage::{Drainage, SPACING};
 use super::relief::Field;
 use crate::grid::{Grid, with_neighbours};
 use crate::heights::Heights;
-use crate::place::{Corner, Size};
+use crate::place::{Corner, Size, Tile};
 use crate::seed::Seed;
 
 /// A basin of fewer nodes is not worth a lake.
@@ -52,9 +53,21 @@ impl Lakes {
         field[corner] < self.shores.row(corner.1 as usize / SPACING)[corner.0 as usize / SPACING]
     }
 
-    /// Lowers the beds to a level under the silted `surface`, and by another away from the shore.
-    pub fn dig(&self, heights: Heights, field: &Field, surface: &Grid<u8>) -> Heights {
-        let bed = Grid::from_rows(field.size(), |y, row| {
+    /// Lowers the beds by a level, and by another away from the shore. On a map with `rivers`, only
+    /// beds that one crosses are dug.
+    pub fn dig(
+        &self,
+        heights: Heights,
+        field: &Field,
+        sea_level: u8,
+        rivers: Option<&[Tile]>,
+    ) -> Heights {
+        let surface = &Grid::from_rows(field.size(), |y, row| {
+            row.iter_mut()
+                .zip(heights.grid().row(y))
+                .for_each(|(surface, &height)| *surface = sea_level.max(height));
+        });
+        let mut bed = Grid::from_rows(field.size(), |y, row| {
             let squares = row
                 .chunks_mut(SPACING)
                 .zip(field.row(y).chunks(SPACING))
@@ -67,6 +80,7 @@ impl Lakes {
             }
             keep_level(row, surface, y);
         });
+        rivers.into_iter().for_each(|rivers| keep_crossed(&mut bed, rivers));
         let inner = |bed: &Grid<u8>| {
             Grid::from_rows(bed.size(), |y, row| {
                 row.copy_from_slice(bed.row(y));
@@ -84,6 +98,28 @@ impl Lakes {
             grid
         })
     }
+}
+
+/// Clears each patch of flags that has no corner on one of `rivers`.
+fn keep_crossed(flags: &mut Grid<u8>, rivers: &[Tile]) {
+    const CROSSED: u8 = 2;
+    let mut frontier = Vec::new();
+    for tile in rivers {
+        frontier.extend(tile.corners());
+        // No flag lies on the edge, so a flag's neighbours all exist.
+        while let Some(corner @ Corner(x, y)) = frontier.pop() {
+            if flags[corner] == 1 {
+                flags[corner] = CROSSED;
+                frontier.extend([
+                    Corner(x, y - 1),
+                    Corner(x, y + 1),
+                    Corner(x - 1, y),
+                    Corner(x + 1, y),
+                ]);
+            }
+        }
+    }
+    flags.update_rows(|_, row| row.iter_mut().for_each(|flag| *flag = u8::from(*flag == CROSSED)));
 }
 
 /// Clears each flag in row `y` whose corner lies on the edge or differs from a neighbour in `grid`.

@@ -32,7 +32,13 @@ pub(super) struct Land {
 }
 
 impl Land {
-    pub fn new(recipe: &Recipe, origin: &Origin, stages: &mut Stages) -> Result<Self> {
+    /// `meanwhile` is other work for the cores that routing rivers leaves idle. It may not be called.
+    pub fn new(
+        recipe: &Recipe,
+        origin: &Origin,
+        meanwhile: &(dyn Fn() + Sync),
+        stages: &mut Stages,
+    ) -> Result<Self> {
         let settings = &recipe.settings;
         let (mut field, mut own_coast) = match origin {
             Origin::Finished { corners, sea_level } => {
@@ -71,7 +77,8 @@ impl Land {
         });
         let knee = matches!(origin, Origin::Noise).then(|| survey.threshold(0.985, |_| false));
         let range = stages.run("shape", || field.range());
-        Ok(Draft { recipe, field, range, survey, own_coast, knee, drainage, lakes }.refine(stages))
+        Ok(Draft { recipe, field, range, survey, own_coast, knee, drainage, lakes, meanwhile }
+            .refine(stages))
     }
 
     fn finished(
@@ -119,6 +126,7 @@ struct Draft<'a> {
     knee: Option<u32>,
     drainage: Option<Drainage>,
     lakes: Option<Lakes>,
+    meanwhile: &'a (dyn Fn() + Sync),
 }
 
 impl Draft<'_> {
@@ -181,39 +189,37 @@ impl Draft<'_> {
         if sea_level == 0 && self.drainage.is_none() {
             return Land { heights, sea_level, water: None, rivers: None };
         }
-        let (mut heights, mut water) = stages.run("water", || self.basins(heights, sea_level));
+        heights = stages.run("water", || water::silt(heights, sea_level));
         let rivers =
             self.drainage.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|drainage| {
-                stages.run("rivers", || {
-                    let lakes = self.lakes.as_ref().map_or(&[][..], |lakes| &lakes.deeps);
+                let lakes = self.lakes.as_ref().map_or(&[][..], |lakes| &lakes.deeps);
+                let route_and_carve = || {
+                    let sea = water::sea(&heights, sea_level);
                     let plan = rivers::route(
                         drainage,
                         lakes,
                         &heights,
-                        &water,
+                        &sea,
                         &settings.rivers,
                         self.recipe.seed,
                     );
                     rivers::carve(&mut heights, &plan);
                     plan
-                })
+                };
+                stages.run("rivers", || rayon::join(route_and_carve, self.meanwhile).0)
             });
-        if self.drainage.is_some() {
-            drop(water);
-            heights = tidied(heights, stages);
-            water = stages.run("water", || water::fill(&heights, sea_level));
-        }
-        Land { heights, sea_level, water: Some(water.into()), rivers }
-    }
-
-    /// Silts up every basin and digs the lakes. Returns the new ground and the water over its tiles.
-    fn basins(&self, heights: Heights, sea_level: u8) -> (Heights, Grid<u8>) {
-        let surface = water::flood(&heights, sea_level);
-        let mut heights = water::silt(heights, &surface, sea_level);
         if let Some(lakes) = &self.lakes {
-            heights = lakes.dig(heights, &self.field, &surface);
+            heights = stages.run("water", || {
+                lakes.dig(heights, &self.field, sea_level, rivers.as_ref().map(rivers::Plan::tiles))
+            });
         }
-        let water = water::over_tiles(&heights, &surface);
-        (heights, water)
+        let water = match self.drainage {
+            None => stages.run("water", || water::sea(&heights, sea_level)),
+            Some(_) => {
+                heights = tidied(heights, stages);
+                stages.run("water", || water::fill(&heights, sea_level))
+            }
+        };
+        Land { heights, sea_level, water: Some(water.into()), rivers }
     }
 }

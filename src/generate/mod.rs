@@ -1,7 +1,7 @@
 //! From a recipe to a map. Nothing here reads or writes a file.
 //!
 //! [`land`] runs the stages that move ground: [`relief`], [`valleys`], [`levels`], [`terrace`],
-//! [`lakes`] and the carving of [`rivers`]. [`Generator::map`] then applies the user's edits and
+//! the carving of [`rivers`] and [`lakes`]. [`Generator::map`] then applies the user's edits and
 //! runs the stages that only follow the ground, so an edit changes nothing that it has no bearing on.
 
 mod biomes;
@@ -21,6 +21,8 @@ mod survey;
 mod terrace;
 mod valleys;
 mod water;
+
+use std::sync::LazyLock;
 
 pub(crate) use origin::{Elevation, Origin};
 
@@ -47,8 +49,9 @@ pub(crate) struct Generator {
 
 impl Generator {
     pub fn new(recipe: &Recipe, origin: &Origin, stages: &mut Stages) -> Result<Self> {
-        let land = Land::new(recipe, origin, stages)?;
-        let climate = stages.run("biomes", || Climate::new(recipe));
+        let climate = LazyLock::new(|| Climate::new(recipe));
+        let land = Land::new(recipe, origin, &|| _ = LazyLock::force(&climate), stages)?;
+        let climate = stages.run("biomes", || LazyLock::force_mut(&mut { climate }).take());
         let mut generator = Self { land, climate, spawns: Vec::new() };
         if recipe.settings.spawns.count > 0 {
             let bare = generator.watered(recipe, generator.land.heights.clone(), stages);

@@ -1,5 +1,7 @@
 //! A sample of the field, which predicts the water and the flat land before any height is rounded.
 
+use rayon::prelude::*;
+
 use super::relief::Field;
 use crate::place::{Area, Corner};
 
@@ -40,7 +42,7 @@ impl Survey {
             };
             Place { corner: Corner(x, y), floor: span(1)[0], span: span(2) }
         };
-        Self { places: (0..count).map(place).collect() }
+        Self { places: (0..count).into_par_iter().with_min_len(2048).map(place).collect() }
     }
 
     /// The share of tiles with a corner under `value`.

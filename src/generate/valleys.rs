@@ -27,7 +27,9 @@ pub(super) fn cut(field: &mut Field, coast: u32, settings: &Settings) {
         let flow = drainage.flow[node] as f32 - 1.0;
         ground - bed * (1.0 - depth * flow / (flow + HALF_DEPTH_FLOW))
     };
-    let cuts = Grid::new(drainage.heights.size(), (0..heights.len()).map(cut_at).collect());
+    let cuts = Grid::from_rows(drainage.heights.size(), |y, row| {
+        (y * row.len()..).zip(row).for_each(|(node, cut)| *cut = cut_at(node))
+    });
     let cuts: Grid<f32> = blurred(&widened(&cuts));
 
     // Valley floors stop just above the sea, so that the coast does not move.

@@ -1,6 +1,7 @@
 //! Fills the sea, and every basin up to its outlet.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use crate::grid::Grid;
 use crate::heights::Heights;
@@ -8,21 +9,64 @@ use crate::place::Size;
 
 /// Corners of a row that are lowered together.
 const SEGMENT: usize = 64;
+/// The fewest rows that are worth a thread.
+const SHORTEST_STRIP: usize = 16;
 
 /// The surface level over each tile, or 0 where it is dry.
 pub(super) fn fill(heights: &Heights, sea_level: u8) -> Grid<u8> {
-    over_tiles(heights, &flood(heights, sea_level))
+    let surface = flood(heights, sea_level);
+    Grid::from_rows(heights.size(), |y, row| {
+        for ((water, ground), surface) in
+            row.iter_mut().zip(heights.tile_row(y)).zip(surface.quads(y))
+        {
+            let wet =
+                |corner: usize| if surface[corner] > ground[corner] { surface[corner] } else { 0 };
+            *water = wet(0).max(wet(1)).max(wet(2)).max(wet(3));
+        }
+    })
+}
+
+/// What [`fill`] gives on ground that has no basin.
+pub(super) fn sea(heights: &Heights, sea_level: u8) -> Grid<u8> {
+    Grid::from_rows(heights.size(), |y, row| {
+        for (water, [n, e, s, w]) in row.iter_mut().zip(heights.tile_row(y)) {
+            *water = if n.min(e).min(s).min(w) < sea_level { sea_level } else { 0 };
+        }
+    })
+}
+
+/// Raises every basin to its outlet. The seabed stays.
+pub(super) fn silt(heights: Heights, sea_level: u8) -> Heights {
+    let surface = flood(&heights, sea_level);
+    heights.reshape(|mut grid| {
+        grid.update_rows(|y, row| {
+            for (height, &surface) in row.iter_mut().zip(surface.row(y)) {
+                *height = if *height < sea_level { *height } else { surface };
+            }
+        });
+        grid
+    })
 }
 
 /// For each corner, the level of the water over it, or its own height where it is dry.
 ///
 /// All the land starts under water, which then runs off to the sea and over the map's edge.
-pub(super) fn flood(heights: &Heights, sea_level: u8) -> Grid<u8> {
+fn flood(heights: &Heights, sea_level: u8) -> Grid<u8> {
     let grid = heights.grid();
     let floor = padded_grid(grid, |height| height.max(sea_level));
     let mut surface =
         padded_grid(grid, |height| if height < sea_level { sea_level } else { u8::MAX });
-    run_off(&mut surface, &floor);
+    // Each thread settles a strip of its own. What must cross between strips follows.
+    let Size { width, height } = floor.size();
+    let rows = height.div_ceil(rayon::current_num_threads()).max(SHORTEST_STRIP);
+    let strips = surface
+        .cells_mut()
+        .par_chunks_mut(rows * width)
+        .zip(floor.cells().par_chunks(rows * width));
+    strips.for_each(|(surface, floor)| {
+        run_off(surface, floor, width, &mut (0..surface.len() / width))
+    });
+    run_off(surface.cells_mut(), floor.cells(), width, &mut (rows..height).step_by(rows));
     drop(floor);
     Grid::from_rows(grid.size(), |y, row| row.copy_from_slice(&surface.row(y + 1)[1..=row.len()]))
 }
@@ -39,18 +83,24 @@ fn padded_grid(grid: &Grid<u8>, level: impl Fn(u8) -> u8 + Sync) -> Grid<u8> {
 /// Lowers each corner to its lowest neighbour, but not under `floor`, until nothing changes. Water
 /// spreads between all four corners of a tile, so diagonal neighbours count.
 ///
-/// Sweeps go down and up in turn, and visit only the segments beside a change.
+/// Sweeps go down and up in turn, and visit only the segments beside a change or an `unsettled` row.
+/// The first and last rows stay as they are.
 #[multiversion(targets = "simd")]
-fn run_off(surface: &mut Grid<u8>, floor: &Grid<u8>) {
-    let Size { width, height } = surface.size();
-    let (segments, cells) = (width / SEGMENT, surface.cells_mut());
+fn run_off(
+    cells: &mut [u8],
+    floor: &[u8],
+    width: usize,
+    unsettled: &mut dyn Iterator<Item = usize>,
+) {
+    let (segments, height) = (width / SEGMENT, cells.len() / width);
     let words = segments.div_ceil(64);
     // A bit for each segment, row by row.
     let mut stale = vec![0_u64; words * height];
     let mark = |stale: &mut [u64], y: usize, segment: usize| {
-        (y - 1..=y + 1).for_each(|y| stale[y * words + segment / 64] |= 1 << (segment % 64));
+        (y.max(1) - 1..height.min(y + 2))
+            .for_each(|y| stale[y * words + segment / 64] |= 1 << (segment % 64));
     };
-    (1..height - 1).for_each(|y| (0..segments).for_each(|segment| mark(&mut stale, y, segment)));
+    unsettled.for_each(|y| (0..segments).for_each(|segment| mark(&mut stale, y, segment)));
     let (mut rows, mut downwards) = (1..height - 1, true);
     while !rows.is_empty() {
         let (mut first, mut last) = (height, 0);
@@ -61,12 +111,8 @@ fn run_off(surface: &mut Grid<u8>, floor: &Grid<u8>) {
                 while bits != 0 {
                     let segment = word * 64 + bits.trailing_zeros() as usize;
                     bits &= bits - 1;
-                    let [left, any, right] = lower_segment(
-                        cells,
-                        floor.cells(),
-                        y * width + segment * SEGMENT + 1,
-                        width,
-                    );
+                    let [left, any, right] =
+                        lower_segment(cells, floor, y * width + segment * SEGMENT + 1, width);
                     if any {
                         let (from, to) = (
                             segment.saturating_sub(left.into()),
@@ -102,31 +148,6 @@ fn lower_segment(cells: &mut [u8], floor: &[u8], start: usize, width: usize) -> 
     let changed = [own[0] != lowest[0], *own != lowest, own[SEGMENT - 1] != lowest[SEGMENT - 1]];
     own.copy_from_slice(&lowest);
     changed
-}
-
-/// The second half of [`fill`], from the `surface` that [`flood`] gave.
-pub(super) fn over_tiles(heights: &Heights, surface: &Grid<u8>) -> Grid<u8> {
-    Grid::from_rows(heights.size(), |y, row| {
-        for ((water, ground), surface) in
-            row.iter_mut().zip(heights.tile_row(y)).zip(surface.quads(y))
-        {
-            let wet =
-                |corner: usize| if surface[corner] > ground[corner] { surface[corner] } else { 0 };
-            *water = wet(0).max(wet(1)).max(wet(2)).max(wet(3));
-        }
-    })
-}
-
-/// Raises the ground to the `surface` everywhere but under the sea, so that no basin is left.
-pub(super) fn silt(heights: Heights, surface: &Grid<u8>, sea_level: u8) -> Heights {
-    heights.reshape(|mut grid| {
-        grid.update_rows(|y, row| {
-            for (height, &surface) in row.iter_mut().zip(surface.row(y)) {
-                *height = if *height < sea_level { *height } else { surface };
-            }
-        });
-        grid
-    })
 }
 
 #[cfg(test)]

@@ -31,7 +31,8 @@ impl Theme {
     /// Reads a theme and its images.
     pub fn load(source: &ThemeSource) -> Result<Self> {
         match source {
-            ThemeSource::BuiltIn(name) => built_in(name).map_err(Error::Invalid),
+            ThemeSource::BuiltIn(name) => built_in(name)
+                .map_err(|problem| Error::Invalid(problem + ", or a file that ends in .ron")),
             ThemeSource::File(path) => {
                 let file: ThemeFile = text::parse_ron(&text::read_ron(path)?, path, VERSION)?;
                 let base = built_in(file.base.as_deref().unwrap_or(ThemeSource::BUILT_IN[0]));

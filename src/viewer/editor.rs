@@ -109,9 +109,14 @@ impl Editor {
         *self = Self { revision: self.revision + 1, ..Self::new(recipe.clone(), recipe, None) };
     }
 
-    /// Takes what the open file now holds. This can be undone.
+    /// Takes what the open file now holds. Unsaved strokes stay, unless the file's own changed. This
+    /// can be undone.
     pub fn reload(&mut self, recipe: Recipe) {
-        self.change(|own| own.clone_from(&recipe));
+        let mut reloaded = recipe.clone();
+        if recipe.edits == self.stored.edits {
+            reloaded.edits.clone_from(&self.recipe.edits);
+        }
+        self.change(|own| *own = reloaded);
         self.stored = recipe;
     }
 
@@ -178,6 +183,20 @@ mod tests {
         assert!(!editor.is_unsaved());
         editor.undo();
         assert!(editor.is_unsaved() && editor.recipe().seed == 99);
+    }
+
+    #[test]
+    fn unsaved_strokes_outlast_a_reload_but_not_another_file() {
+        let mut editor = editor();
+        editor.add_stroke(Stroke { brush: Brush::Raise, radius: 1, path: vec![Corner(3, 3)] });
+        editor.reload(Recipe::default());
+        assert!(
+            editor.is_unsaved()
+                && editor.recipe().edits.len() == 1
+                && editor.recipe().size == Recipe::default().size
+        );
+        editor.open(Recipe::default());
+        assert!(!editor.is_unsaved() && !editor.can_undo());
     }
 
     proptest! {

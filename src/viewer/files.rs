@@ -119,6 +119,7 @@ impl App {
         match export.write_recipe(self.editor.recipe(), &path) {
             Ok(report) => {
                 self.editor.mark_stored(self.editor.recipe().clone());
+                self.dialogs.start_beside(&path);
                 self.editor.path = Some(path);
                 self.report(&report);
                 self.after_saving.take().into_iter().for_each(|leaving| self.leave(leaving));

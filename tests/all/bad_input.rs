@@ -138,7 +138,11 @@ fn one_output_that_fails_leaves_all_files_as_they_were() {
     std::fs::create_dir(folder.path("taken.png")).unwrap();
     let before = folder.snapshot();
     for bad in ["missing/map.png", "taken.png", "map.tiles.png"] {
-        folder.refuses(1, &format!("isogen --size 9 --theme arid -o map.tmx -o {bad}"), &[bad]);
+        folder.refuses(
+            1,
+            &format!("isogen --size 9 --theme arid -o map.tmx -o {bad}"),
+            &[bad.split('/').next().unwrap()],
+        );
         assert!(folder.snapshot() == before);
     }
 }

@@ -151,3 +151,16 @@ fn a_mistake_in_a_recipe_is_named_with_its_place() {
         folder.refuses(1, "isogen a.ron --stats", words);
     }
 }
+
+#[test]
+fn someone_elses_picture_table_or_comments_get_a_backup() {
+    let folder = Folder::new();
+    image::RgbaImage::new(2, 2).save(folder.path("a.png")).unwrap();
+    folder.write("a.csv", "unit,cost\n");
+    folder.write("a.ron", "(size: 4) // tiny");
+    for backups in [3, 0] {
+        let printed = folder.run("isogen a.ron -o a.png -o a.csv -o a.ron");
+        assert_eq!(printed.matches(".bak").count(), backups, "{printed}");
+    }
+    assert_eq!(folder.text("a.csv.bak"), "unit,cost\n");
+}

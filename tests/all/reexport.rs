@@ -86,7 +86,7 @@ fn every_encoding_that_tiled_saves_is_read() {
 
 fn stored_heights_win(save: Save) {
     let folder = exported("");
-    folder.edit("map.tmx", "octaves: 3", "octaves: 1");
+    folder.edit("map.tmx", "octaves: 4", "octaves: 1");
     save(&folder);
     assert!(
         folder
@@ -350,7 +350,9 @@ fn version_1_files_open_whole() {
 #[test]
 fn a_layer_over_the_ground_stays_over_ground_with_more_levels() {
     let folder = Folder::new();
-    folder.run("isogen --size 24x20 --levels 4 --set water.share=0 -o map.tmx");
+    folder.run(
+        "isogen --size 24x20 --levels 6 --set water.share=0 --set land.flat_share=0 -o map.tmx",
+    );
     add_users_work(&folder);
     folder.run("isogen map.tmx --levels 20 --set land.flat_share=0 -o map.tmx");
     let text = folder.text("map.tmx");

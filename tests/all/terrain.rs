@@ -181,16 +181,54 @@ fn hills_has_water_rivers_and_trees_but_no_pimples() {
 }
 
 #[test]
-fn lakes_lie_at_several_levels_and_feed_rivers() {
-    let world = world("lakes", 2, (160, 160), "");
-    let (map, area) = (world.map(), world.map().size().area());
-    assert!(area.tiles().filter_map(|tile| map.water(tile)).collect::<HashSet<_>>().len() >= 3);
-    let leaves_lake = |tile: Tile| {
-        map.river(tile)
-            .map(|flow| tile.across(flow.opposite()))
-            .is_some_and(|from| area.contains(from) && map.water(from) > Some(map.sea_level()))
-    };
-    assert!(area.tiles().filter(|&tile| leaves_lake(tile)).count() >= 5);
+fn lakes_lie_at_several_levels_and_have_outflows() {
+    let (mut levels, mut lakes, mut stagnant) = (HashSet::new(), 0, Vec::new());
+    for (preset, seed) in ["lakes", "hills", "mountains", "plains"]
+        .into_iter()
+        .flat_map(|preset| (0..20).map(move |seed| (preset, seed)))
+    {
+        let world = world(preset, seed, (200, 160), "");
+        let (map, area, mut seen) = (world.map(), world.map().size().area(), HashSet::new());
+        let around = |tile: Tile| {
+            Side::ALL.map(|side| tile.across(side)).into_iter().filter(|&next| area.contains(next))
+        };
+        for start in area.tiles().filter(|&tile| map.water(tile) > Some(map.sea_level())) {
+            if seen.contains(&start) {
+                continue;
+            }
+            let (mut lake, mut frontier) = (HashSet::from([start]), vec![start]);
+            while let Some(tile) = frontier.pop() {
+                frontier.extend(
+                    around(tile)
+                        .filter(|&next| map.water(next) == map.water(start) && lake.insert(next)),
+                );
+            }
+            let downstream =
+                |&tile: &Tile| Some(tile.across(map.river(area.contains(tile).then_some(tile)?)?));
+            let leaves = |tile: Tile| {
+                map.river(tile).is_some()
+                    && std::iter::successors(Some(tile), downstream).all(|at| !lake.contains(&at))
+            };
+            // Two lakes that meet at a corner are one, and one at the map's edge spills over it.
+            let touches_another = |tile: &Tile| {
+                tile.area().grown(1).tiles().any(|near| {
+                    !area.contains(near) || (map.water(near).is_some() && !lake.contains(&near))
+                })
+            };
+            if !lake.iter().flat_map(|&tile| around(tile)).any(leaves)
+                && !lake.iter().any(touches_another)
+            {
+                stagnant.push((preset, seed, start, lake.len()));
+            }
+            levels.insert(map.water(start));
+            lakes += 1;
+            seen.extend(lake);
+        }
+    }
+    assert!(
+        levels.len() >= 5 && lakes > 250 && stagnant.is_empty(),
+        "of {lakes} lakes, these are stagnant: {stagnant:?}"
+    );
 }
 
 #[test]

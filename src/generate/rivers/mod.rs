@@ -18,3 +18,9 @@ pub(super) struct Plan {
     /// Each river tile, after the one that it flows to.
     order: Vec<Tile>,
 }
+
+impl Plan {
+    pub fn tiles(&self) -> &[Tile] {
+        &self.order
+    }
+}

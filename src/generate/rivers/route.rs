@@ -16,7 +16,7 @@ const DISTRICT: u32 = 256;
 /// How far the widest meanders swing, in tiles.
 const SWING: f32 = 3.2;
 
-/// `lakes` holds a node in each lake, so that each has an outflow.
+/// `lakes` holds a node in each lake to be, where a river starts that will be its outflow.
 pub(in crate::generate) fn route(
     drainage: &Drainage,
     lakes: &[usize],
@@ -48,17 +48,17 @@ pub(in crate::generate) fn route(
     for spring in springs {
         // On an even slope, streams would otherwise run side by side like the teeth of a comb.
         if !walker.has_walked_near(spring) {
-            walker.add_river(spring);
+            walker.add_river(spring, SHORTEST);
         }
     }
-    lakes.iter().for_each(|&lake| walker.add_river(lake));
+    lakes.iter().for_each(|&lake| walker.add_river(lake, 1));
     // On a small map every stream may have been too short. Then the longest way down gets one.
     if walker.plan.order.len() < 2 * SHORTEST {
         for spring in
             longest_first(drainage.upstream().map(|(node, _)| node).collect()).into_iter().take(64)
         {
             if walker.plan.order.len() < 2 * SHORTEST {
-                walker.add_river(spring);
+                walker.add_river(spring, SHORTEST);
             }
         }
     }
@@ -97,9 +97,9 @@ struct Walker<'a> {
 type Step = (Tile, Side);
 
 impl Walker<'_> {
-    fn add_river(&mut self, spring: usize) {
+    fn add_river(&mut self, spring: usize, shortest: usize) {
         let path = self.walk(spring);
-        self.lay(&path);
+        self.lay(&path, shortest);
     }
 
     fn has_walked_near(&self, node: usize) -> bool {
@@ -111,7 +111,7 @@ impl Walker<'_> {
         near.tiles().any(|at| self.walked[at.y as usize * size.width + at.x as usize])
     }
 
-    /// The way from `spring` to the sea, the map's edge, another river or a lake that drains already.
+    /// The way from `spring` to the sea, the map's edge, another river or a pond that drains already.
     fn walk(&mut self, spring: usize) -> Vec<Step> {
         let (mut path, mut node): (Vec<Step>, _) = (Vec::new(), spring);
         let (mut from, mut to) = (self.waypoint(spring), self.waypoint(spring));
@@ -184,18 +184,15 @@ impl Walker<'_> {
         found.map_or(at, |(side, tiles)| ahead(side, tiles + 2))
     }
 
-    /// Adds the dry reaches of `path` to the plan, the lowest first.
-    fn lay(&mut self, path: &[Step]) {
+    /// Adds the dry reaches of `path` that have at least `shortest` tiles to the plan, the lowest first.
+    fn lay(&mut self, path: &[Step], shortest: usize) {
         let water = |tile: Tile| self.water.get(tile.x, tile.y).unwrap_or(0);
         let mut end = path.len();
         for reach in path.rsplit(|step| water(step.0) > 0) {
             let start = end - reach.len();
             let inflow = start.checked_sub(1).map(|wet| path[wet]);
             end = start.saturating_sub(1);
-            let Some(&(last, exit)) = reach.last() else { continue };
-            let (source, sink) = (inflow.map_or(0, |step| water(step.0)), water(last.across(exit)));
-            let falls = source > sink;
-            if (!falls && reach.len() < SHORTEST) || (source > 0 && source < sink) {
+            if reach.len() < shortest {
                 continue;
             }
             for &(tile, side) in reach.iter().rev() {

@@ -77,10 +77,6 @@ pub fn handle(app: &mut App, ctx: &Context) {
             }
         }
     }
-    if app.dialogs.is_open() {
-        // The shortcut's letter would otherwise be typed into the dialog that it opened.
-        ctx.input_mut(|input| input.events.clear());
-    }
     let (heading, seconds) = ctx.input(|input| {
         let held = |key| f64::from(input.key_down(key) || input.key_pressed(key));
         (

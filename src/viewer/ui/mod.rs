@@ -2,6 +2,7 @@
 
 mod canvas;
 mod dialogs;
+mod input;
 mod keys;
 mod minimap;
 mod notices;
@@ -10,7 +11,7 @@ mod seeds;
 mod toolbar;
 
 pub use dialogs::Dialogs;
-use egui_macroquad::egui::{self, Color32, Context, Event, FontId, TextStyle, vec2};
+use egui_macroquad::egui::{self, Color32, Context, FontId, TextStyle, vec2};
 use macroquad::window::screen_dpi_scale;
 pub use seeds::SeedBrowser;
 
@@ -18,8 +19,6 @@ use super::app::App;
 
 const ACCENT: Color32 = Color32::from_rgb(122, 196, 96);
 const WARNING: Color32 = Color32::from_rgb(245, 190, 90);
-/// How far one notch of the wheel scrolls a panel, in points.
-const SCROLL: f32 = 48.0;
 
 pub fn set_style(ctx: &Context) {
     ctx.set_theme(egui::Theme::Dark);
@@ -59,17 +58,7 @@ pub fn set_style(ctx: &Context) {
 
 pub fn show(app: &mut App, ctx: &Context) {
     ctx.set_pixels_per_point(screen_dpi_scale());
-    // Systems report a notch as anything from 1 to 120, so only its direction counts.
-    let notch = |event: &Event| {
-        if let Event::MouseWheel { delta, .. } = event {
-            (delta.y * 90.0).clamp(-1.0, 1.0)
-        } else {
-            0.0
-        }
-    };
-    let notches: f32 = ctx.input(|input| input.events.iter().map(notch).sum());
-    ctx.input_mut(|input| input.smooth_scroll_delta = vec2(0.0, notches * SCROLL));
-
+    let notches = input::tidy(ctx);
     keys::handle(app, ctx);
     toolbar::top(app, ctx);
     toolbar::status(app, ctx);

@@ -106,7 +106,11 @@ fn control(editor: &mut Editor, ui: &mut Ui, setting: &Setting, label: &str) {
     let tooltip = format!("{}\n--set {}: {}", setting.meaning, setting.key, setting.kind);
     let settings = editor.recipe().settings;
     let mut value = setting.get(&settings);
+    let unused = setting.group_and_name().0 == "noise" && editor.recipe().source != Source::Noise;
     row(ui, label, &tooltip, |ui| {
+        if unused {
+            ui.disable();
+        }
         let response = match setting.kind {
             Kind::Switch => {
                 let mut on = value > 0.0;
@@ -123,6 +127,7 @@ fn control(editor: &mut Editor, ui: &mut Ui, setting: &Setting, label: &str) {
                 let slider = Slider::new(&mut value, min..=max)
                     .smallest_positive(1.0)
                     .smart_aim(false)
+                    .custom_parser(|text| text.trim().replace(',', ".").parse().ok())
                     .logarithmic(max > 64.0);
                 ui.add(
                     slider
