@@ -39,13 +39,25 @@ impl<T: Copy + Send + Sync> Grid<T> {
         Self { size, cells: bytemuck::zeroed_vec(size.count()) }
     }
 
-    /// Fills each row in parallel, given its y.
+    /// For a grid that will be read before it is written. Its memory is claimed now and in parallel,
+    /// where that of [`zeroed`](Self::zeroed) would be claimed twice.
+    pub(crate) fn cleared(size: Size) -> Self
+    where
+        T: Zeroable,
+    {
+        Self::from_rows(size, |_, _| ())
+    }
+
+    /// Fills each row in parallel, given its y. Rows start as zeros.
     pub(crate) fn from_rows(size: Size, fill: impl Fn(usize, &mut [T]) + Sync) -> Self
     where
         T: Zeroable,
     {
         let mut grid = Self::zeroed(size);
-        grid.update_rows(fill);
+        grid.update_rows(|y, row| {
+            bytemuck::fill_zeroes(row);
+            fill(y, row);
+        });
         grid
     }
 

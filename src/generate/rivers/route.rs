@@ -42,8 +42,8 @@ pub(in crate::generate) fn route(
         seed: Seed::new(seed, "meanders"),
         walked: vec![false; distance.len()],
         distance: &distance,
-        on_path: Grid::zeroed(water.size()),
-        plan: Plan { rivers: Grid::zeroed(water.size()), order: Vec::new() },
+        on_path: Grid::cleared(water.size()),
+        plan: Plan { rivers: Grid::cleared(water.size()), order: Vec::new() },
     };
     for spring in springs {
         // On an even slope, streams would otherwise run side by side like the teeth of a comb.

@@ -21,7 +21,7 @@ const SHORTEST: usize = 3;
 pub(in crate::generate) fn settle(plan: &Plan, heights: &Heights, water: &Grid<u8>) -> Grid<River> {
     let size = water.size();
     let mut bed =
-        Bed { heights, water, rivers: Grid::zeroed(size), reached_by: Grid::zeroed(size) };
+        Bed { heights, water, rivers: Grid::cleared(size), reached_by: Grid::zeroed(size) };
     for &tile in &plan.order {
         let Some(flow) = plan.rivers[tile].flow() else { continue };
         if water[tile] > 0 {
