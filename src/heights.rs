@@ -1,5 +1,6 @@
 //! Corner heights that cannot leave a hole.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -83,24 +84,22 @@ impl Heights {
     /// `moved` for each corner that moves. Of two pins that cannot both hold, the lower wins.
     pub(crate) fn pin(&mut self, pins: &[(Corner, u8)], mut moved: impl FnMut(Corner)) {
         let neighbours = &NEIGHBOURS[..if self.steep { 4 } else { 8 }];
-        let (grid, mut front) = (Arc::make_mut(&mut self.grid), Vec::new());
+        let (grid, mut front) = (Arc::make_mut(&mut self.grid), VecDeque::new());
         for way in [1, -1] {
-            let mut push = |corner: Corner, height: i32, front: &mut Vec<_>| {
+            let mut push = |corner: Corner, height: i32, front: &mut VecDeque<_>| {
                 if grid
                     .get(corner.0, corner.1)
                     .is_some_and(|now| (height - i32::from(now)) * way > 0)
                 {
                     grid[corner] = height as u8;
-                    front.push((corner, height));
+                    front.push_back((corner, height));
                     moved(corner);
                 }
             };
             pins.iter().for_each(|&(corner, height)| push(corner, height.into(), &mut front));
-            while !front.is_empty() {
-                for (Corner(x, y), height) in std::mem::take(&mut front) {
-                    for (dx, dy) in neighbours {
-                        push(Corner(x + dx, y + dy), height - way, &mut front);
-                    }
+            while let Some((Corner(x, y), height)) = front.pop_front() {
+                for (dx, dy) in neighbours {
+                    push(Corner(x + dx, y + dy), height - way, &mut front);
                 }
             }
         }

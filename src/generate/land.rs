@@ -18,7 +18,7 @@ use crate::recipe::Recipe;
 use crate::stats;
 
 /// How far the water share may miss before the sea is set again.
-const WATER_TOLERANCE: f64 = 0.025;
+const WATER_TOLERANCE: f64 = 0.035;
 /// How often the sea is set again at most. Tiny maps and flat images cannot meet every share.
 const WATER_ATTEMPTS: u32 = 4;
 

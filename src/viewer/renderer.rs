@@ -194,7 +194,7 @@ impl Renderer {
     ) {
         let (scene, atlas) = (shown.scene(), shown.art.tileset.props());
         let cell = vec2(atlas.cell().width as f32, atlas.cell().height as f32);
-        let level = ((0.5 - camera.zoom.log2()) as usize).min(atlases.props.len() - 1);
+        let level = ((0.1 - camera.zoom.log2()) as usize).min(atlases.props.len() - 1);
         // Props would hide what an overlay has to tell.
         let props = opacity > 0.0 && matches!(overlay, Overlay::None | Overlay::Grid);
         let area = if props {

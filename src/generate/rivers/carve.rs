@@ -5,29 +5,37 @@
 
 use super::Plan;
 use crate::heights::Heights;
+use crate::place::{Corner, Tile};
 
 pub(in crate::generate) fn carve(heights: &mut Heights, plan: &Plan) {
-    let mut unsettled = plan.order.clone();
-    while let Some(tile) = unsettled.pop() {
-        let river = plan.rivers[tile];
-        let Some(flow) = river.flow() else { continue };
-        let now = heights.grid().around(tile);
-        let lowest = now.into_iter().fold(u8::MAX, u8::min);
-        let mut wanted = [lowest; 4];
-        let straight = !river.crosses(flow.turned(1)) && !river.crosses(flow.turned(3));
-        if straight {
-            let [a, b] = flow.opposite().ends([0, 1, 2, 3]);
-            (wanted[a], wanted[b]) = (now[a].min(now[b]), now[a].min(now[b]));
+    // Tiles wait by level. A low one lowers most, so taking it first spares the higher ones' work.
+    let mut waiting = vec![Vec::new(); 256];
+    plan.order.iter().for_each(|&tile| waiting[usize::from(heights.tile(tile).0)].push(tile));
+    let (mut level, mut moved) = (0, Vec::new());
+    while level < waiting.len() {
+        let Some(tile) = waiting[level].pop() else {
+            level += 1;
+            continue;
+        };
+        if let Some(pins) = needed(tile, heights, plan) {
+            heights.pin(&pins, |corner| moved.push(corner));
         }
-        if wanted != now {
-            let pins: [_; 4] =
-                std::array::from_fn(|corner| (tile.corners()[corner], wanted[corner]));
-            heights.pin(&pins, |moved| {
-                let rivers = moved.tiles().into_iter();
-                unsettled.extend(rivers.filter(|tile| {
-                    plan.rivers.get(tile.x, tile.y).is_some_and(|river| river.exists())
-                }));
-            });
+        for tile in moved.drain(..).flat_map(Corner::tiles) {
+            if plan.rivers.get(tile.x, tile.y).is_some_and(|river| river.exists()) {
+                waiting[level.max(heights.tile(tile).0.into())].push(tile);
+            }
         }
     }
+}
+
+/// Where a river tile's corners must go, unless they are there. Only a straight one may be a ramp.
+fn needed(tile: Tile, heights: &Heights, plan: &Plan) -> Option<[(Corner, u8); 4]> {
+    let (river, now) = (plan.rivers[tile], heights.grid().around(tile));
+    let flow = river.flow()?;
+    let mut wanted = [now.into_iter().fold(u8::MAX, u8::min); 4];
+    if !river.crosses(flow.turned(1)) && !river.crosses(flow.turned(3)) {
+        let [a, b] = flow.opposite().ends([0, 1, 2, 3]);
+        (wanted[a], wanted[b]) = (now[a].min(now[b]), now[a].min(now[b]));
+    }
+    (wanted != now).then(|| std::array::from_fn(|corner| (tile.corners()[corner], wanted[corner])))
 }

@@ -134,7 +134,9 @@ impl Walker<'_> {
                 path.drain(start..).skip(1).for_each(|(tile, _)| self.on_path[tile] = false);
             }
             let ground = self.heights.tile(at).0;
-            let falling = path.last().map(|step| step.1).filter(|_| ground < level);
+            let steep_ahead =
+                ground.min(level).saturating_sub(self.heights.grid().nearest(to.x, to.y)) > 1;
+            let falling = path.last().map(|step| step.1).filter(|_| ground < level || steep_ahead);
             level = if self.water[at] > 0 { self.water[at] } else { level.min(ground) };
             let side = self.confluence(at, level).unwrap_or_else(|| heading(at, from, to, falling));
             path.push((at, side));
@@ -211,7 +213,8 @@ impl Walker<'_> {
 }
 
 /// The next step along the line `from` `to`. Only a straight tile can fall, so where the ground is
-/// `falling` the river keeps its heading for as long as that gains ground.
+/// `falling` the river keeps its heading for as long as that gains ground. That gives a few long
+/// reaches down a slope, in place of a zigzag.
 fn heading(at: Tile, from: Tile, to: Tile, falling: Option<Side>) -> Side {
     let (dx, dy) = (to.x - at.x, to.y - at.y);
     let along_x = dy == 0
