@@ -209,8 +209,8 @@ fn unsaved_work_survives_a_kill() {
     desktop.start("--size 24");
     // The digits would pick brushes, and R a random seed, if shortcuts were awake.
     desktop.click(SEED_FIELD);
-    desktop.xdotool("key ctrl+a");
-    desktop.xdotool("type 4321r");
+    // All in one frame of a dozing window, so the shortcut must not swallow the letter after it.
+    desktop.xdotool("sleep 1.2 key --delay 0 ctrl+a 4 3 2 1 r");
     desktop.act("key BackSpace Return");
     desktop.click(MIDDLE);
     desktop.act("key 1");

@@ -13,11 +13,29 @@ pub fn tidy(ctx: &Context) -> f32 {
     let held = |key| is_key_down(key) || is_key_pressed(key) || is_key_released(key);
     let control = held(KeyCode::LeftControl) || held(KeyCode::RightControl);
     ctx.input_mut(|input| {
-        // A shortcut's letter arrives as text too.
-        let is_letter = |event: &Event| matches!(event, Event::Text(text) if matches!(text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']));
-        input.events.retain(|event| !(control && is_letter(event)));
+        // A shortcut's letter arrives as text too. One typed without Ctrl in the same frame stays.
+        let plain_key = |event: &Event| match event {
+            Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command => {
+                Some(key.name())
+            }
+            _ => None,
+        };
+        let typed: Vec<_> = input.events.iter().filter_map(plain_key).collect();
+        let is_shortcut = |text: &str| {
+            matches!(text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z'])
+                && !typed.iter().any(|key| key.eq_ignore_ascii_case(text))
+        };
+        input
+            .events
+            .retain(|event| !matches!(event, Event::Text(text) if control && is_shortcut(text)));
         // Systems report a notch as anything from 1 to 120, which the backend divides by 90.
-        let notch = |event: &Event| if let Event::MouseWheel { delta, .. } = event { (delta.y * 90.0).clamp(-1.0, 1.0) } else { 0.0 };
+        let notch = |event: &Event| {
+            if let Event::MouseWheel { delta, .. } = event {
+                (delta.y * 90.0).clamp(-1.0, 1.0)
+            } else {
+                0.0
+            }
+        };
         let notches = input.events.iter().map(notch).sum();
         input.smooth_scroll_delta = vec2(0.0, notches * SCROLL);
         notches
