@@ -97,26 +97,23 @@ fn run_command(command: Command) -> Result<(), Error> {
 }
 
 fn make_map(args: &Args) -> Result<(), Failure> {
-    let formats = args
-        .outputs
-        .iter()
-        .map(|path| args.format.map_or_else(|| Format::of(path), Ok))
-        .collect::<Result<Vec<_>, _>>()?;
+    let Args { format, encoding, scale, split, force, .. } = *args;
+    let mut export = Export {
+        format,
+        encoding,
+        scale,
+        split,
+        force,
+        opened: args.file.clone(),
+        user_layers_in: None,
+    };
+    let formats =
+        args.outputs.iter().map(|path| export.format_of(path)).collect::<Result<Vec<_>, _>>()?;
     check_options(args, &formats)?;
     let (base, has_user_layers) = with_bar(|_| starting_recipe(args))?;
+    export.user_layers_in = args.file.clone().filter(|_| has_user_layers);
     let recipe = overridden(base.clone(), args)?;
     if args.stats || !args.outputs.is_empty() {
-        let Args { format, encoding, scale, split, force, .. } = *args;
-        let user_layers_in = args.file.clone().filter(|_| has_user_layers);
-        let export = Export {
-            format,
-            encoding,
-            scale,
-            split,
-            force,
-            opened: args.file.clone(),
-            user_layers_in,
-        };
         let (world, report) = with_bar(|progress| {
             let world = World::generate_with(recipe.clone(), None, progress)?;
             export.write(&world, &args.outputs, progress).map(|report| (world, report))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use twox_hash::XxHash3_64;
 
 use super::png_file::Png;
-use super::staging::{Staging, holds};
+use super::staging::{Staging, has_content, holds};
 use super::{Export, seal};
 use crate::art::Atlas;
 use crate::error::{Error, Result};
@@ -112,7 +112,7 @@ impl Maps<'_> {
             });
         }
         let mut tmx = Tmx::new(&document);
-        if std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+        if has_content(path) {
             match StoredMap::read(path) {
                 Ok(stored) => self.merge_into(&mut tmx, &stored, path),
                 Err(Error::File { problem, .. }) => self.staging.would_lose(path, problem),

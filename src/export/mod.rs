@@ -15,7 +15,7 @@ pub use themes::{detect_theme, export_theme};
 
 use self::maps::Maps;
 use self::png_file::Png;
-use self::staging::Staging;
+use self::staging::{Staging, has_content};
 use crate::error::{Error, Result};
 use crate::heightmap::Label;
 use crate::images;
@@ -97,6 +97,11 @@ pub struct Export {
 }
 
 impl Export {
+    /// The format in which `path` would be written.
+    pub fn format_of(&self, path: &Path) -> Result<Format> {
+        self.format.map_or_else(|| Format::of(path), Ok)
+    }
+
     /// Writes all of `paths` or none.
     pub fn write(
         &self,
@@ -107,8 +112,7 @@ impl Export {
         let mut staging = Staging::protecting(world.files());
         let outputs: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         for &path in &outputs {
-            let (staging, format) =
-                (&mut staging, self.format.map_or_else(|| Format::of(path), Ok)?);
+            let (staging, format) = (&mut staging, self.format_of(path)?);
             if matches!(format, Format::Png | Format::Csv | Format::Heightmap | Format::Openttd) {
                 guard_plain_output(staging, path);
             }
@@ -187,8 +191,10 @@ impl Export {
 /// Pictures and heights replace isogen's earlier ones freely, anyone else's with a backup, and a
 /// map, a recipe or a tileset only by force.
 fn guard_plain_output(staging: &mut Staging, path: &Path) {
+    if !has_content(path) {
+        return;
+    }
     let own = match Format::of(path) {
-        _ if !std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) => return,
         Ok(Format::Png) if maps::is_tileset_image(path) => None,
         Ok(Format::Png) | Err(_) => {
             Some(png_file::is_signed(path) || images::png_text(path, Label::KEYWORD).is_some())

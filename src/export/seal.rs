@@ -6,7 +6,7 @@ use std::path::Path;
 
 use twox_hash::XxHash3_64;
 
-use super::staging::Staging;
+use super::staging::{Staging, has_content};
 use crate::error::Result;
 use crate::tiled::{Syntax, TableWriter};
 
@@ -45,9 +45,7 @@ pub(super) fn write(
         let Hashing { out, hash } = body.into_inner().map_err(io::IntoInnerError::into_error)?;
         writeln!(out, "{}", last_line(syntax, &hash))
     })?;
-    if std::fs::metadata(path).is_ok_and(|file| file.len() > 0)
-        && !intact(path, syntax).unwrap_or(false)
-    {
+    if has_content(path) && !intact(path, syntax).unwrap_or(false) {
         staging.would_lose(path, "it changed since isogen wrote it, or is not isogen's");
     }
     Ok(())

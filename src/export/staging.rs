@@ -144,6 +144,11 @@ impl Staging {
     }
 }
 
+/// Whether writing `path` would replace anything.
+pub(super) fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
 /// Whether the file has exactly these bytes.
 pub(super) fn holds(path: &Path, bytes: &[u8]) -> bool {
     fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64)

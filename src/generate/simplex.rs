@@ -203,7 +203,7 @@ fn add_octave(octave: &Octave, band: &mut Band) {
                         sums[lane] += (2.0 + square) * square * (dot_x[lane] + dot_y);
                     }
                     samples.0 = sums;
-                    // Without this the compiler vectorises across rows, with gathers, at a fifth of the speed.
+                    // Without this the compiler vectorises across rows, with gathers, at a quarter of the speed.
                     std::hint::black_box(());
                 }
             }

@@ -61,13 +61,7 @@ impl<'de> Visitor<'de> for RecipeFile {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         let mut keys = vec!["version", "seed", "size", "theme", "source", "edits", "levels"];
-        keys.extend(
-            SETTINGS
-                .iter()
-                .map(|setting| setting.group_and_name().0)
-                .filter(|group| !group.is_empty()),
-        );
-        keys.dedup();
+        keys.extend(Setting::groups().map(|(name, _)| name).filter(|name| !name.is_empty()));
         let mut keys = Keys { group: "", known: keys, seen: Vec::new() };
         while let Some(key) = map.next_key_seed(&mut keys)? {
             let recipe = &mut self.recipe;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Recipe, Source, ThemeSource, VERSION};
 use crate::paths::relative;
-use crate::settings::{SETTINGS, Setting};
+use crate::settings::Setting;
 use crate::stroke::Stroke;
 use crate::text::quoted;
 
@@ -35,8 +35,8 @@ impl Recipe {
         let entry = |setting: &Setting| {
             format!("{}: {}", setting.group_and_name().1, setting.text(&self.settings))
         };
-        for group in SETTINGS.chunk_by(|a, b| a.group_and_name().0 == b.group_and_name().0) {
-            match group[0].group_and_name().0 {
+        for (name, group) in Setting::groups() {
+            match name {
                 "" => entries.extend(group.iter().map(entry)),
                 name => entries.push(format!("{name}: ({})", lines(group.iter().map(entry), 1))),
             }

@@ -59,6 +59,12 @@ impl Setting {
         })
     }
 
+    /// Each group's name and its settings. The first group has no name.
+    pub fn groups() -> impl Iterator<Item = (&'static str, &'static [Self])> {
+        let groups = SETTINGS.chunk_by(|a, b| a.group_and_name().0 == b.group_and_name().0);
+        groups.map(|group| (group[0].group_and_name().0, group))
+    }
+
     /// The parts of the key before and after the dot. The first is empty if there is no dot.
     pub fn group_and_name(&self) -> (&'static str, &'static str) {
         self.key.split_once('.').unwrap_or(("", self.key))

@@ -144,10 +144,7 @@ impl App {
                 &[path],
                 progress,
             )?;
-            let reopens = matches!(
-                export.format.map_or_else(|| Format::of(path), Ok)?,
-                Format::Tmx | Format::Ron
-            );
+            let reopens = matches!(export.format_of(path)?, Format::Tmx | Format::Ron);
             Ok(Outcome::Exported(report, reopens.then_some(recipe)))
         });
     }

@@ -54,21 +54,12 @@ pub fn show(app: &mut App, ctx: &Context) {
                     .for_each(|setting| control(&mut app.editor, ui, setting, label));
             }
             ui.separator();
-            let groups = SETTINGS.chunk_by(|a, b| a.group_and_name().0 == b.group_and_name().0);
-            for group in groups.filter(|group| !group[0].group_and_name().0.is_empty()) {
-                CollapsingHeader::new(readable(group[0].group_and_name().0)).show_unindented(
-                    ui,
-                    |ui| {
-                        group.iter().for_each(|setting| {
-                            control(
-                                &mut app.editor,
-                                ui,
-                                setting,
-                                &readable(setting.group_and_name().1),
-                            )
-                        });
-                    },
-                );
+            for (name, group) in Setting::groups().filter(|(name, _)| !name.is_empty()) {
+                CollapsingHeader::new(readable(name)).show_unindented(ui, |ui| {
+                    group.iter().for_each(|setting| {
+                        control(&mut app.editor, ui, setting, &readable(setting.group_and_name().1))
+                    });
+                });
             }
         });
     });
