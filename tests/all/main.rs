@@ -7,11 +7,17 @@
 mod bad_input;
 mod command;
 mod docs;
+mod drawing;
 mod edits;
 mod engines;
 mod heightmaps;
+mod legality;
+mod overwriting;
 mod reexport;
+mod reopening;
 mod rules;
+mod saving;
+mod stability;
 mod support;
 mod terrain;
 mod themes;

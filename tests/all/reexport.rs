@@ -1,102 +1,16 @@
-//! Opening a map again, and exporting over it. Each case runs on isogen's own file, and again on
-//! that file as Tiled saves it.
+//! Exporting over a map that holds the user's work.
 
-use isogen::{Brush, Corner, Recipe, Stroke, World};
+use isogen::{Brush, Corner, Recipe, Stroke};
 
-use crate::support::{Folder, recipe};
-
-/// How the map is saved after each change by the user.
-type Save = fn(&Folder);
-
-fn in_tiled(folder: &Folder) {
-    folder.run("tiled --export-map tmx map.tmx saved.tmx");
-    std::fs::rename(folder.path("saved.tmx"), folder.path("map.tmx")).unwrap();
-}
-
-macro_rules! both_ways {
-    ($($case:ident),+) => {
-        mod as_written { $(#[test] fn $case() { super::$case(|_| ()) })+ }
-        mod saved_by_tiled { $(#[test] #[ignore = "needs Tiled"] fn $case() { super::$case(super::in_tiled) })+ }
-    };
-}
+use crate::saving::{Save, both_ways, exported};
+use crate::support::Folder;
 
 both_ways!(
-    a_map_gives_itself_back,
-    stored_heights_win,
     the_users_work_is_kept,
     edits_to_isogens_parts_are_refused,
     a_new_size_under_the_users_layers_is_refused,
     other_formats_mention_the_users_layers
 );
-
-fn exported(flags: &str) -> Folder {
-    let folder = Folder::new();
-    folder.run(&format!("isogen --size 24x20 --seed 18446744073709551615 --set spawns.count=1 --set spawns.plot=2 {flags} -o map.tmx -o map.csv"));
-    folder
-}
-
-fn a_map_gives_itself_back(save: Save) {
-    for encoding in ["csv", "zlib"] {
-        let folder = exported(&format!("--encoding {encoding}"));
-        let first = folder.bytes("map.tmx");
-        save(&folder);
-        let printed = folder.run(&format!("isogen map.tmx --encoding {encoding} -o map.tmx"));
-        assert!(folder.bytes("map.tmx") == first && !printed.contains("heights"), "{printed}");
-    }
-}
-
-#[test]
-#[ignore = "needs Tiled"]
-fn every_encoding_that_tiled_saves_is_read() {
-    let (folder, csv) = (exported(""), r#" encoding="csv""#);
-    let first = folder.text("map.tmx");
-    for encoding in [
-        "",
-        r#" encoding="base64""#,
-        r#" encoding="base64" compression="gzip""#,
-        r#" encoding="base64" compression="zstd""#,
-    ] {
-        // Tiled saves every layer in the encoding of the last one that it read.
-        let cells = if encoding.is_empty() {
-            "<tile/>"
-        } else if encoding.contains("gzip") {
-            "H4sIAAAAAAAAA2NgYGAAABzfRCEEAAAA"
-        } else if encoding.contains("zstd") {
-            "KLUv/SAEIQAAAAAAAA=="
-        } else {
-            "AAAAAA=="
-        };
-        let extra = format!(
-            r#"<layer id="999" name="Extra" width="1" height="1"><data{encoding}>{cells}</data></layer></map>"#
-        );
-        folder.write("map.tmx", first.replace("</map>", &extra));
-        in_tiled(&folder);
-        assert!(
-            !folder.text("map.tmx").contains(csv)
-                && folder.text("map.tmx").contains(&format!("<data{encoding}>")),
-            "{encoding}"
-        );
-        let printed = folder.run("isogen map.tmx -o map.tmx -o again.csv");
-        assert!(
-            folder.text("again.csv") == folder.text("map.csv") && !printed.contains("heights"),
-            "{printed}"
-        );
-    }
-}
-
-fn stored_heights_win(save: Save) {
-    let folder = exported("");
-    folder.edit("map.tmx", "octaves: 4", "octaves: 1");
-    save(&folder);
-    assert!(
-        folder
-            .run("isogen map.tmx -o map.tmx -o again.csv")
-            .contains("no longer gives the stored heights")
-    );
-    assert_eq!(folder.text("again.csv"), folder.text("map.csv"));
-    assert!(!folder.run("isogen map.tmx --seed 3 -o again.csv").contains("no longer"));
-    assert_eq!(folder.text("again.csv"), folder.text("map.csv"));
-}
 
 /// Gives the map two tilesets, a property and four layers of the user's, between isogen's own.
 fn add_users_work(folder: &Folder) {
@@ -292,62 +206,6 @@ fn other_formats_mention_the_users_layers(save: Save) {
 }
 
 #[test]
-fn another_programs_map_is_neither_opened_nor_replaced() {
-    let folder = Folder::new();
-    folder.write("map.tmx", r#"<map orientation="orthogonal" width="2" height="2"/>"#);
-    folder.refuses(1, "isogen map.tmx --stats", &["isometric", "`recipe`"]);
-    folder.refuses(1, "isogen --size 8 -o map.tmx", &["not a map that isogen wrote", "--force"]);
-    folder.run("isogen --size 8 -o map.tmx --force");
-    assert!(folder.text("map.tmx.bak").contains("orthogonal"));
-}
-
-#[test]
-fn a_changed_tmj_or_lua_is_refused_and_backups_pile_up() {
-    for name in ["map.tmj", "map.lua"] {
-        let folder = Folder::new();
-        folder.run(&format!("isogen --size 8 -o {name}"));
-        folder.write(name, folder.text(name).replace('\n', "\r\n"));
-        folder.run(&format!("isogen --size 9 -o {name}"));
-        for backup in ["bak", "2.bak"] {
-            folder.edit(name, "Padding 1", backup);
-            folder.refuses(1, &format!("isogen --size 9 -o {name}"), &["changed since", "--force"]);
-            folder.run(&format!("isogen --size 9 -o {name} --force"));
-            assert!(folder.text(&format!("{name}.{backup}")).contains(backup));
-        }
-    }
-}
-
-/// These files are as format version 1 wrote them. They must never be regenerated.
-#[test]
-fn version_1_files_open_whole() {
-    let mut expected = recipe(
-        "classic",
-        77,
-        (20, 16),
-        "water.share=0.2 rivers.amount=0.8 props.density=0.5 tile.width=32 tile.step=4",
-    );
-    expected.edits =
-        [Brush::Raise, Brush::Lower, Brush::Level(7), Brush::Smooth, Brush::ClearProps]
-            .into_iter()
-            .zip(0..)
-            .map(|(brush, n)| Stroke {
-                brush,
-                radius: n as u8,
-                path: vec![Corner(4 * n, 3), Corner(4 * n + 1, 9)],
-            })
-            .collect();
-    let (folder, fixtures) =
-        (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
-    for name in ["version1.ron", "version1.tmx"] {
-        let opened = isogen::open(&fixtures.join(name), None).unwrap();
-        assert_eq!((&opened.recipe, opened.note), (&expected, None));
-        assert!(World::generate(opened.recipe).is_ok());
-    }
-    folder.write("version1.tmx", std::fs::read(fixtures.join("version1.tmx")).unwrap());
-    folder.run("isogen version1.tmx --seed 78 -o version1.tmx");
-}
-
-#[test]
 fn a_layer_over_the_ground_stays_over_ground_with_more_levels() {
     let folder = Folder::new();
     folder.run(
@@ -373,29 +231,4 @@ fn a_copy_of_isogens_layer_and_an_unreadable_layer_are_the_users() {
         folder.text("map.tmx").contains("Copy of Padding 1")
             && folder.text("map.tmx").contains("oops")
     );
-}
-
-#[test]
-fn strokes_that_only_the_map_holds_get_a_backup() {
-    let folder = Folder::new();
-    folder.write("a.ron", "(size: 9, edits: [(brush: Raise, radius: 1, path: [(3, 3)])])");
-    folder.run("isogen a.ron -o map.tmx");
-    assert!(!folder.run("isogen map.tmx --seed 2 -o map.tmx").contains(".bak"));
-    assert!(
-        folder.run("isogen --size 9 -o map.tmx").contains("strokes")
-            && folder.text("map.tmx.bak").contains("Raise")
-    );
-}
-
-#[test]
-fn one_output_does_not_break_another_file() {
-    let folder = exported("");
-    folder.run("isogen map.tmx --split 12 -o part.tmx");
-    let before = folder.snapshot();
-    folder.refuses(1, "isogen map.tmx --format heightmap -o map.tmx", &["another kind of file"]);
-    folder.refuses(1, "isogen map.tmx -o map.tiles.png", &["another kind of file"]);
-    folder.refuses(1, "isogen map.tmx --set tile.width=32 -o map.lua", &["map.tmx uses it"]);
-    folder.refuses(1, "isogen part_1_1.tmx -o part_1_1.tmx", &["--split"]);
-    assert!(folder.snapshot() == before);
-    folder.run("isogen map.tmx --set tile.width=32 -o map.lua -o map.tmx");
 }
