@@ -177,7 +177,12 @@ impl Export {
         let ron = recipe.to_ron(path);
         match self.opened.as_deref().map(real_path) == Some(real_path(path)) {
             true => {
-                let commented = |old: String| old.contains("//") || old.contains("/*");
+                // Stored heights are base64, so isogen's own text can hold slashes too.
+                let is_own = |old: &str| {
+                    Recipe::parse(old, path).is_ok_and(|recipe| recipe.to_ron(path) == old)
+                };
+                let commented =
+                    |old: String| (old.contains("//") || old.contains("/*")) && !is_own(&old);
                 if crate::text::read_ron(path).is_ok_and(commented) {
                     staging.keep_backup(path, "a recipe is saved without its comments");
                 }

@@ -53,3 +53,13 @@ fn one_output_does_not_break_another_file() {
     assert!(folder.snapshot() == before);
     folder.run("isogen map.tmx --set tile.width=32 -o map.lua -o map.tmx");
 }
+
+#[test]
+fn slashes_inside_a_string_are_not_comments() {
+    let folder = Folder::new();
+    folder.run("isogen --preset classic --size 400 -o map.tmx");
+    folder.edit("map.tmx", "octaves: 4", "octaves: 1");
+    folder.run("isogen map.tmx -o stored.ron");
+    assert!(folder.text("stored.ron").contains("//"), "the stored heights are base64");
+    assert!(!folder.run("isogen stored.ron --seed 2 -o stored.ron").contains(".bak"));
+}
