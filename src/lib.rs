@@ -4,71 +4,47 @@
 //!
 #![doc = include_str!("../docs/library.md")]
 
-// Each group imports only from itself and the groups before it.
+// Each module imports only from those before it.
+mod basics;
 
-// Words
-mod colour;
-mod error;
-mod features;
-mod grid;
-mod heights;
-mod material;
-mod math;
-mod place;
-mod progress;
-mod property;
-mod seed;
-mod slope;
+mod geometry;
 
-// Bytes and text
-mod deflate;
-mod images;
-mod paths;
-mod text;
+mod bytes;
 
-// What was asked for, and what came out
-mod map;
-mod recipe;
-pub mod settings;
-mod stats;
-mod stroke;
+mod model;
 
-// From one to the other
 mod generate;
-mod heightmap;
 
-// The look
-mod art;
-mod picture;
-mod projection;
-mod scene;
-mod theme;
+mod elevation;
 
-// All of it together, and its files
-mod export;
-mod open;
-mod tiled;
+mod look;
+
 mod world;
 
-pub use art::{Atlas, Tileset};
-pub use error::{Error, Result};
-pub use export::{Export, Format, Report, detect_theme, export_theme};
-pub use features::{Prop, PropKind};
-pub use grid::Grid;
-pub use heights::Heights;
-pub use map::Map;
-pub use material::{Material, Terrain};
-pub use open::{FileKind, Opened, open};
-pub use picture::Picture;
-pub use place::{Area, Corner, Side, Size, Tile};
-pub use progress::{Progress, QUIET};
-pub use projection::Projection;
-pub use property::{Properties, Property};
-pub use recipe::{PRESETS, Preset, Recipe, Source, StoredHeights, ThemeSource};
-pub use scene::{Figure, Scene};
-pub use slope::Slope;
-pub use stats::Stats;
-pub use stroke::{Brush, Stroke};
-pub use theme::{Hints, Theme};
-pub use tiled::Encoding;
+mod formats;
+
+mod files;
+
+pub use basics::error::{Error, Result};
+pub use basics::progress::{Progress, QUIET};
+pub use basics::property::{Properties, Property};
+pub use files::export::{Export, Format, Report, detect_theme, export_theme};
+pub use files::open::{FileKind, Opened, open};
+pub use formats::tiled::Encoding;
+pub use geometry::grid::Grid;
+pub use geometry::heights::Heights;
+pub use geometry::place::{Area, Corner, Side, Size, Tile};
+pub use geometry::slope::Slope;
+pub use look::art::{Atlas, Tileset};
+pub use look::picture::Picture;
+pub use look::projection::Projection;
+pub use look::scene::{Figure, Scene};
+pub use look::theme::{Hints, Theme};
+pub use model::features::{Prop, PropKind};
+pub use model::map::Map;
+pub use model::material::{Material, Terrain};
+pub use model::recipe::{PRESETS, Preset, Recipe, Source, StoredHeights, ThemeSource};
+pub use model::settings;
+pub use model::stats::Stats;
+pub use model::stroke::{Brush, Stroke};
 pub use world::World;

@@ -1,8 +1,7 @@
 //! The `isogen` command and its viewer. Both use only the library's public API.
 
-mod cli;
-mod viewer;
+mod app;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    app::cli::main()
 }

@@ -4,19 +4,19 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::art::Tileset;
-use crate::error::Result;
+use crate::basics::error::Result;
+use crate::basics::progress::{Progress, QUIET, Stages};
+use crate::elevation;
 use crate::generate::{Generator, Origin};
-use crate::heightmap;
-use crate::map::Map;
-use crate::place::{Corner, Tile};
-use crate::progress::{Progress, QUIET, Stages};
-use crate::projection::Projection;
-use crate::recipe::{Recipe, Source};
-use crate::scene::Scene;
-use crate::settings::Settings;
-use crate::stroke::{Brush, Stroke};
-use crate::theme::Theme;
+use crate::geometry::place::{Corner, Tile};
+use crate::look::art::Tileset;
+use crate::look::projection::Projection;
+use crate::look::scene::Scene;
+use crate::look::theme::Theme;
+use crate::model::map::Map;
+use crate::model::recipe::{Recipe, Source};
+use crate::model::settings::Settings;
+use crate::model::stroke::{Brush, Stroke};
 
 /// A generated map, with all that it takes to draw it, ask about it and change it.
 pub struct World {
@@ -151,7 +151,7 @@ fn load(recipe: &Recipe, stages: &mut Stages) -> Result<Origin> {
     match &recipe.source {
         Source::Noise => Ok(Origin::Noise),
         Source::Image(path) => {
-            stages.run("image", || heightmap::read(path, recipe.settings.image.brightness))
+            stages.run("image", || elevation::read(path, recipe.settings.image.brightness))
         }
         Source::Heights(stored) => {
             stored.unpack().map(|(corners, sea_level)| Origin::Finished { corners, sea_level })

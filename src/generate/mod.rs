@@ -1,43 +1,33 @@
 //! From a recipe to a map. Nothing here reads or writes a file.
 //!
-//! [`land`] runs the stages that move ground: [`relief`], [`valleys`], [`levels`], [`terrace`],
-//! the carving of [`rivers`] and [`lakes`]. [`Generator::map`] then applies the user's edits and
+//! [`ground`] runs the stages of [`land`] and [`water`] that move ground. [`Generator::map`] then applies the user's edits and
 //! runs the stages that only follow the ground, so an edit changes nothing that it has no bearing on.
 
-mod biomes;
-mod blend;
-mod climate;
-mod drainage;
-mod lakes;
+mod cover;
+mod ground;
 mod land;
-mod levels;
-mod origin;
-mod props;
-mod relief;
-mod rivers;
-mod simplex;
-mod spawns;
-mod survey;
-mod terrace;
-mod valleys;
+mod play;
 mod water;
 
 use std::sync::LazyLock;
 
-pub(crate) use origin::{Elevation, Origin};
+pub(crate) use land::origin::{Elevation, Origin};
 
-use self::climate::Climate;
-use self::land::Land;
-use crate::error::{Error, Result};
-use crate::features::PropSlot;
-use crate::grid::Grid;
-use crate::heights::Heights;
-use crate::map::Map;
-use crate::material::Blends;
-use crate::place::{Size, Tile};
-use crate::progress::Stages;
-use crate::recipe::Recipe;
-use crate::stroke::{Brush, Stroke};
+use self::cover::climate::Climate;
+use self::cover::{biomes, props};
+use self::ground::Land;
+use self::play::spawns;
+use self::water::{flood, rivers};
+use crate::basics::error::{Error, Result};
+use crate::basics::progress::Stages;
+use crate::geometry::grid::Grid;
+use crate::geometry::heights::Heights;
+use crate::geometry::place::{Size, Tile};
+use crate::model::features::PropSlot;
+use crate::model::map::Map;
+use crate::model::material::Blends;
+use crate::model::recipe::Recipe;
+use crate::model::stroke::{Brush, Stroke};
 
 /// All that a recipe gives before its edits, kept so that a new stroke costs little.
 pub(crate) struct Generator {
@@ -120,7 +110,7 @@ impl Generator {
         let water = match &self.land.water {
             None => Grid::zeroed(size).into(),
             Some(water) if heights == self.land.heights => water.clone(),
-            Some(_) => stages.run("water", || water::fill(&heights, sea_level).into()),
+            Some(_) => stages.run("water", || flood::fill(&heights, sea_level).into()),
         };
         let rivers = match &self.land.rivers {
             None => Grid::zeroed(size),

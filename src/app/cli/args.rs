@@ -1,0 +1,156 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+use isogen::{Encoding, Format, Size};
+
+use crate::app::viewer::random_seed;
+
+const EXAMPLES: &str = "\
+Examples:
+  isogen --preset hills                          open the viewer
+  isogen --preset island --seed 7 -o island.tmx  export a map for Tiled
+  isogen --size 256x128 --set water.share=0.4 -o map.png -o map.ron
+  isogen map.tmx --set props.density=0.2 -o map.tmx
+                                                 change a map, keeping your own layers
+  isogen alps.png --levels 48                    start from a heightmap
+  isogen theme export temperate -o my-theme      get the art to repaint";
+
+/// Generates sloped isometric terrain, shows it live, and exports it to Tiled and game engines.
+///
+/// Without -o, --stats or --screenshot, the viewer opens.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, allow_negative_numbers = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A recipe (.ron), a map that isogen exported (.tmx), or a heightmap image
+    pub file: Option<PathBuf>,
+    /// A built-in preset or a recipe to start from [default: hills]
+    #[arg(long, value_name = "NAME|FILE.ron")]
+    pub preset: Option<PathBuf>,
+    /// temperate, arid, arctic or a theme file
+    #[arg(long, value_name = "NAME|FILE.ron")]
+    pub theme: Option<PathBuf>,
+    /// Which map these settings give
+    #[arg(long, value_name = "N|random", value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Tiles a side, from 1 to 8192; with an image, N is the longer side
+    #[arg(long, value_name = "N|WxH", value_parser = extent, allow_hyphen_values = true)]
+    pub size: Option<Extent>,
+    /// How many heights a corner can have, from 2 to 256
+    #[arg(long, value_name = "N")]
+    pub levels: Option<String>,
+    /// Changes a setting; `isogen settings` lists them
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Writes a file: .tmx, .tmj, .json, .lua, .png, .ron or .csv
+    #[arg(short, long = "output", value_name = "OUT")]
+    pub outputs: Vec<PathBuf>,
+    /// The format of every -o, whatever its extension
+    #[arg(long, ignore_case = true, requires = "outputs")]
+    pub format: Option<Format>,
+    /// How a TMX stores its layers [default: csv up to 256x256 tiles, then zlib]
+    #[arg(long, ignore_case = true, requires = "outputs")]
+    pub encoding: Option<Encoding>,
+    /// The picture's scale, up to 16
+    #[arg(long, value_name = "X", requires = "outputs")]
+    pub scale: Option<f64>,
+    /// Writes the map as stages of this many tiles, with a .world that places them
+    #[arg(long, value_name = "WxH", value_parser = size, requires = "outputs")]
+    pub split: Option<Size>,
+    /// Writes even where work would be lost, leaving .bak copies
+    #[arg(long)]
+    pub force: bool,
+    /// Prints figures about the map as JSON
+    #[arg(long)]
+    pub stats: bool,
+    /// Draws the viewer's window once, saves it and exits
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+    /// For the benchmarks: prints the viewer's times as JSON and exits
+    #[arg(long, hide = true)]
+    pub time_viewer: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Lists the built-in presets
+    Presets,
+    /// Lists every setting with its default, range and meaning
+    Settings,
+    /// Makes theme files
+    #[command(subcommand)]
+    Theme(ThemeCommand),
+    /// Prints a completion script for a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ThemeCommand {
+    /// Writes a theme as sheets and DIR/theme.ron, ready to repaint
+    Export {
+        /// temperate, arid, arctic or a theme file
+        name: PathBuf,
+        /// The folder to write into
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// Replaces existing files, leaving .bak copies
+        #[arg(long)]
+        force: bool,
+    },
+    /// Finds the slopes on a sprite sheet, and writes a theme for them
+    Detect {
+        /// The sheet
+        sheet: PathBuf,
+        /// The size of the sheet's cells, if its sprites touch
+        #[arg(long, value_name = "WxH", value_parser = size)]
+        cell: Option<Size>,
+        /// The background's colour, if it is not transparent
+        #[arg(long, value_name = "RRGGBB")]
+        key: Option<String>,
+        /// The theme to write
+        #[arg(short, long, value_name = "THEME.ron")]
+        output: PathBuf,
+        /// Replaces an existing theme, leaving a .bak copy
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Side(usize),
+    Both(Size),
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    match text.trim() {
+        word if word.eq_ignore_ascii_case("random") => Ok(random_seed()),
+        number => number
+            .parse()
+            .map_err(|_| format!("a seed is `random` or a whole number from 0 to {}", u64::MAX)),
+    }
+}
+
+fn extent(text: &str) -> Result<Extent, String> {
+    let side = |text: &str| {
+        let side = text.trim().parse().ok().filter(|side| (1..=Size::MAX_SIDE).contains(side));
+        side.ok_or(format!("give N or WxH, in whole numbers from 1 to {}", Size::MAX_SIDE))
+    };
+    match text.split_once(['x', 'X', '×']) {
+        Some((width, height)) => Ok(Extent::Both(Size::new(side(width)?, side(height)?))),
+        None => side(text).map(Extent::Side),
+    }
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    extent(text).map(|extent| match extent {
+        Extent::Side(side) => Size::new(side, side),
+        Extent::Both(size) => size,
+    })
+}

@@ -1,0 +1,247 @@
+//! The `isogen` command.
+
+mod args;
+mod progress;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use isogen::settings::{SETTINGS, Setting, Settings};
+use isogen::{
+    Error, Export, FileKind, Format, Hints, PRESETS, Recipe, Report, Size, Source, Theme,
+    ThemeSource, World,
+};
+
+use self::args::{Args, Command, Extent, ThemeCommand};
+use self::progress::with_bar;
+use crate::app::viewer;
+
+pub fn main() -> ExitCode {
+    let mut args = Args::parse();
+    let (problem, status) = match args
+        .command
+        .take()
+        .map_or_else(|| make_map(&args), |command| Ok(run_command(command)?))
+    {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Library(error @ Error::Invalid(_))) => (error.to_string(), 2),
+        Err(other) => (other.to_string(), 1),
+    };
+    say(format_args!("error: {problem}"));
+    ExitCode::from(status)
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    #[error("{0}")]
+    Viewer(String),
+}
+
+/// Tells the user something. With nobody listening there is nobody to tell of that.
+fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Prints a result. A reader that has seen enough is no error.
+fn print(text: &[u8]) -> Result<(), Error> {
+    match io::stdout().write_all(text).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::File { path: "standard output".into(), problem: error.to_string() })
+        }
+        _ => Ok(()),
+    }
+}
+
+fn tell(report: Report) {
+    report.written.iter().for_each(|path| say(format_args!("wrote {}", path.display())));
+    report.notes.iter().for_each(say);
+}
+
+fn run_command(command: Command) -> Result<(), Error> {
+    match command {
+        Command::Presets => print(
+            PRESETS
+                .iter()
+                .map(|preset| format!("{:12} {}\n", preset.name, preset.summary()))
+                .collect::<String>()
+                .as_bytes(),
+        ),
+        Command::Settings => {
+            let line = |setting: &Setting| {
+                format!(
+                    "{:18} {:5} {}. {}\n",
+                    setting.key,
+                    setting.text(&Settings::default()),
+                    setting.kind,
+                    setting.meaning
+                )
+            };
+            print(SETTINGS.iter().map(line).collect::<String>().as_bytes())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "isogen", &mut script);
+            print(&script)
+        }
+        Command::Theme(ThemeCommand::Export { name, output, force }) => {
+            isogen::export_theme(&ThemeSource::new(&name), &output, force).map(tell)
+        }
+        Command::Theme(ThemeCommand::Detect { sheet, cell, key, output, force }) => {
+            isogen::detect_theme(&sheet, &Hints { cell, key }, &output, force).map(tell)
+        }
+    }
+}
+
+fn make_map(args: &Args) -> Result<(), Failure> {
+    let Args { format, encoding, scale, split, force, .. } = *args;
+    let mut export = Export {
+        format,
+        encoding,
+        scale,
+        split,
+        force,
+        opened: args.file.clone(),
+        user_layers_in: None,
+    };
+    let formats =
+        args.outputs.iter().map(|path| export.format_of(path)).collect::<Result<Vec<_>, _>>()?;
+    check_options(args, &formats)?;
+    let (base, has_user_layers) = with_bar(|_| starting_recipe(args))?;
+    export.user_layers_in = args.file.clone().filter(|_| has_user_layers);
+    let recipe = overridden(base.clone(), args)?;
+    if args.stats || !args.outputs.is_empty() {
+        let (world, report) = with_bar(|progress| {
+            let world = World::generate_with(recipe.clone(), None, progress)?;
+            export.write(&world, &args.outputs, progress).map(|report| (world, report))
+        })?;
+        say(format_args!("seed {}", recipe.seed));
+        tell(report);
+
+        if args.stats {
+            print(stats(&world).as_bytes())?;
+        }
+        if args.screenshot.is_none() {
+            // Freeing a large map takes longer than leaving it to the system.
+            std::mem::forget(world);
+            return Ok(());
+        }
+    }
+    let opened = args
+        .file
+        .clone()
+        .or(args.preset.clone().filter(|preset| FileKind::of(preset) == FileKind::Recipe));
+    let task = match &args.screenshot {
+        Some(path) => viewer::Task::Screenshot(path.clone()),
+        None if args.time_viewer => viewer::Task::Time,
+        None => viewer::Task::Edit,
+    };
+    let seed = recipe.seed;
+    match viewer::run(
+        viewer::Launch { recipe, stored: base, opened, has_user_layers, task },
+        move || say(format_args!("seed {seed}")),
+    )
+    .map_err(Failure::Viewer)?
+    {
+        viewer::Closed::Quietly => (),
+        viewer::Closed::Wrote(report) => tell(report),
+        viewer::Closed::Timed(json) => print(format!("{json}\n").as_bytes())?,
+    }
+    Ok(())
+}
+
+/// Refuses an option that none of the outputs would use.
+fn check_options(args: &Args, formats: &[Format]) -> Result<(), Error> {
+    let unused = [
+        (
+            args.encoding.is_some() && !formats.contains(&Format::Tmx),
+            "--encoding goes with a .tmx output",
+        ),
+        (
+            args.scale.is_some() && !formats.contains(&Format::Png),
+            "--scale goes with a .png picture",
+        ),
+        (
+            args.split.is_some() && !formats.iter().any(|format| format.is_tiled()),
+            "--split goes with a .tmx, .tmj or .lua output",
+        ),
+        (
+            args.preset.is_some()
+                && args.file.as_deref().is_some_and(|file| FileKind::of(file) != FileKind::Image),
+            "--preset goes with an image; a recipe or a map has its own settings, which --set changes",
+        ),
+    ];
+    unused
+        .into_iter()
+        .find(|option| option.0)
+        .map_or(Ok(()), |(_, problem)| Err(Error::Invalid(problem.into())))
+}
+
+/// The recipe before any flag changes it, and whether it came from a map with the user's own layers.
+fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
+    let load = |name: &Path| {
+        if FileKind::of(name) == FileKind::Recipe {
+            Recipe::load(name)
+        } else {
+            Recipe::preset(&name.to_string_lossy())
+        }
+    };
+    let preset = args.preset.as_deref().map(load).transpose()?;
+    let Some(file) = &args.file else {
+        return Ok((preset.map_or_else(|| Recipe::preset("hills"), Ok)?, false));
+    };
+    let opened = isogen::open(file, preset)?;
+    opened.note.iter().for_each(|note| say(format_args!("{}: {note}", file.display())));
+    Ok((opened.recipe, opened.has_user_layers))
+}
+
+fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
+    if let Some(theme) = &args.theme {
+        Theme::apply(ThemeSource::new(theme), &mut recipe)?;
+    }
+    recipe.seed = args.seed.unwrap_or(recipe.seed);
+    recipe.size = match args.size {
+        None => recipe.size,
+        Some(Extent::Both(size)) => size,
+        Some(Extent::Side(side)) if recipe.source == Source::Noise => Size::new(side, side),
+        Some(Extent::Side(side)) => recipe.size.with_longest(side),
+    };
+    for change in
+        args.levels.iter().map(|levels| format!("levels={levels}")).chain(args.set.iter().cloned())
+    {
+        let (key, value) = change
+            .split_once('=')
+            .ok_or_else(|| Error::Invalid(format!("--set takes KEY=VALUE, not `{change}`")))?;
+        if ["seed", "size", "theme", "preset"].contains(&key.trim()) {
+            return Err(Error::Invalid(format!("{key} has a flag of its own: --{key} {value}")));
+        }
+        Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
+    }
+    recipe.check().map(|()| recipe)
+}
+
+fn stats(world: &World) -> String {
+    let (map, stats) = (world.map(), world.map().stats());
+    let rounded = |value: f64| (value * 1e4).round() / 1e4;
+    let timings = world
+        .timings()
+        .iter()
+        .map(|(stage, time)| (stage.to_string(), rounded(time.as_secs_f64() * 1e3).into()));
+    let mut json = serde_json::json!({
+        "size": [map.size().width, map.size().height],
+        "seed": world.recipe().seed.to_string(),
+        "heights": stats.heights,
+        "sea_level": map.sea_level(),
+        "water_share": rounded(stats.water_share),
+        "flat_share_of_land": rounded(stats.flat_share_of_land),
+        "spawns": map.spawns().iter().map(|spawn| [spawn.x, spawn.y]).collect::<Vec<_>>(),
+        "timings_ms": timings.collect::<serde_json::Map<_, _>>(),
+    });
+    if world.recipe().settings.land.flat_share > 0.0 {
+        json["flat_patch_share"] = rounded(map.flat_patch_share()).into();
+    }
+    format!("{json}\n")
+}

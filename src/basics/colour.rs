@@ -1,0 +1,102 @@
+//! Colours while art is being made, and pixels once it is.
+
+use serde::Deserialize;
+
+use crate::basics::math::{lerp, round_to_u16};
+
+/// Red, green, blue and alpha. The colour is not multiplied by the alpha unless a comment says so.
+pub(crate) type Pixel = [u8; 4];
+
+/// Red, green and blue, from 0 to 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Colour(pub [f32; 3]);
+
+impl Colour {
+    pub fn of([r, g, b, _]: Pixel) -> Self {
+        Self([r, g, b].map(f32::from))
+    }
+
+    pub fn mix(self, other: Self, t: f32) -> Self {
+        Self(std::array::from_fn(|channel| lerp(self.0[channel], other.0[channel], t)))
+    }
+
+    /// Brighter and warmer above 0; darker and cooler below.
+    pub fn lit(self, light: f32) -> Self {
+        let [r, g, b] = self.0;
+        // Pale colours have no room to brighten, and would lose their texture.
+        let light =
+            if light > 0.0 { light * (2.6 - r.max(g).max(b) / 110.0).min(1.0) } else { light };
+        Self([r * (1.0 + 1.15 * light), g * (1.0 + light), b * (1.0 + 0.78 * light)])
+    }
+
+    pub fn with_alpha(self, alpha: f32) -> Pixel {
+        let [r, g, b] = self.0;
+        [r, g, b, alpha * 255.0].map(|value| round_to_u16(value).min(255) as u8)
+    }
+
+    pub fn opaque(self) -> Pixel {
+        self.with_alpha(1.0)
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        let hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| hex);
+        let value = value
+            .ok_or_else(|| format!("a colour is six hex digits, such as 4a7f2c, not `{text}`"))?;
+        Ok(Self::of((value << 8).to_be_bytes()))
+    }
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:06x}", u32::from_be_bytes(self.opaque()) >> 8)
+    }
+}
+
+/// A dark, a middle and a light shade.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<Colour>")]
+pub(crate) struct Shades(pub [Colour; 3]);
+
+impl Shades {
+    /// The dark shade at -1, the middle one at 0 and the light one at 1.
+    pub fn at(&self, tone: f32) -> Colour {
+        self.0[1].mix(self.0[if tone < 0.0 { 0 } else { 2 }], tone.abs().min(1.0))
+    }
+}
+
+impl TryFrom<Vec<Colour>> for Shades {
+    type Error = &'static str;
+
+    fn try_from(colours: Vec<Colour>) -> Result<Self, Self::Error> {
+        colours.try_into().map(Self).map_err(|_| "give three colours: dark, middle and light")
+    }
+}
+
+/// Draws `pixel` over `under`, whose colour is multiplied by its alpha.
+#[inline]
+pub(crate) fn draw_over(under: &mut Pixel, pixel: Pixel) {
+    let alpha = u16::from(pixel[3]);
+    let over = [pixel[0], pixel[1], pixel[2], 255];
+    for (under, over) in under.iter_mut().zip(over) {
+        let sum = u16::from(over) * alpha + u16::from(*under) * (255 - alpha) + 128;
+        *under = ((sum + (sum >> 8)) >> 8) as u8;
+    }
+}
+
+/// Undoes the multiplication of the colour by the alpha.
+#[inline]
+pub(crate) fn unmultiplied(pixel: Pixel) -> Pixel {
+    let alpha = u32::from(pixel[3]);
+    if alpha == 0 || alpha == 255 {
+        return pixel;
+    }
+    let channel = |value: u8| ((u32::from(value) * 255 + alpha / 2) / alpha).min(255) as u8;
+    [channel(pixel[0]), channel(pixel[1]), channel(pixel[2]), pixel[3]]
+}

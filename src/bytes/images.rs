@@ -1,0 +1,76 @@
+//! Reads the images that users give: heightmaps, textures and sheets.
+
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
+
+use crate::basics::colour::{Colour, Pixel};
+use crate::basics::error::{Error, InFile, Result};
+use crate::geometry::grid::Grid;
+use crate::geometry::place::Size;
+
+/// The most pixels a side in any image that is read.
+const MAX_SIDE: u32 = 16384;
+/// The most bytes in any image once decoded.
+const MAX_BYTES: u64 = 1 << 30;
+
+/// Reads no more than the header, and refuses an image past the limits.
+fn decoder(path: &Path) -> Result<impl ImageDecoder> {
+    let mut reader =
+        ImageReader::open(path).and_then(ImageReader::with_guessed_format).in_file(path)?;
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_BYTES);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().in_file(path)?;
+    let (width, height) = decoder.dimensions();
+    if !(1..=MAX_SIDE).contains(&width.max(height))
+        || width.min(height) == 0
+        || decoder.total_bytes() > MAX_BYTES
+    {
+        let limit = format!("the limit is {MAX_SIDE} a side and {} MB decoded", MAX_BYTES >> 20);
+        return Err(Error::file(path, format!("the image is {width}x{height} pixels; {limit}")));
+    }
+    Ok(decoder)
+}
+
+/// The size that [`open`] would give.
+pub(crate) fn size(path: &Path) -> Result<Size> {
+    let mut decoder = decoder(path)?;
+    let (width, height) = decoder.dimensions();
+    // Exif numbers the orientations that swap the sides from 5 up.
+    let on_its_side = decoder.orientation().in_file(path)?.to_exif() >= 5;
+    let (width, height) = if on_its_side { (height, width) } else { (width, height) };
+    Ok(Size::new(width as usize, height as usize))
+}
+
+pub(crate) fn open(path: &Path) -> Result<DynamicImage> {
+    let mut decoder = decoder(path)?;
+    let orientation = decoder.orientation().in_file(path)?;
+    let mut image = DynamicImage::from_decoder(decoder).in_file(path)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+/// An image's pixels, with those of the `key` colour made transparent.
+pub(crate) fn pixels(path: &Path, key: Option<Colour>) -> Result<Grid<Pixel>> {
+    let image = open(path)?.into_rgba8();
+    let size = Size::new(image.width() as usize, image.height() as usize);
+    let mut pixels = Grid::new(size, bytemuck::cast_vec(image.into_raw()));
+    if let Some(key) = key.map(Colour::opaque) {
+        pixels
+            .cells_mut()
+            .iter_mut()
+            .filter(|pixel| **pixel == key)
+            .for_each(|pixel| *pixel = [0; 4]);
+    }
+    Ok(pixels)
+}
+
+/// The text that a PNG holds under `keyword`, if it is a PNG and has any.
+pub(crate) fn png_text(path: &Path, keyword: &str) -> Option<String> {
+    let file = std::io::BufReader::new(std::fs::File::open(path).ok()?);
+    let reader = png::Decoder::new(file).read_info().ok()?;
+    let found =
+        reader.info().uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword)?;
+    Some(found.text.clone())
+}

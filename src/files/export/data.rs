@@ -1,0 +1,62 @@
+//! The map for game logic: flat arrays and no art.
+
+use std::io;
+
+use crate::formats::tiled::TableWriter;
+use crate::geometry::grid::Grid;
+use crate::geometry::place::Tile;
+use crate::model::material::Terrain;
+use crate::world::World;
+
+/// The version of this format.
+const VERSION: i64 = 1;
+
+pub(super) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
+    let (map, projection, size) = (world.map(), world.projection(), world.map().size());
+    out.field("format", "isogen data")?;
+    out.field("seed", world.recipe().seed.to_string().as_str())?;
+    out.numbers(&[
+        ("version", VERSION),
+        ("width", size.width as i64),
+        ("height", size.height as i64),
+        ("tile_width", projection.tile_width().into()),
+        ("level_step", projection.step().into()),
+        ("sea_level", map.sea_level().into()),
+    ])?;
+    out.tables("terrains", Terrain::all(), |out, terrain| {
+        out.field("name", terrain.name())?;
+        out.table("properties", |out| {
+            world
+                .theme()
+                .properties(terrain)
+                .iter()
+                .try_for_each(|(name, value)| out.named(name, value))
+        })
+    })?;
+    out.grid("corners", size.corners(), rows_of(map.heights().grid()))?;
+    let arrays: [(&str, &(dyn Fn(Tile) -> u32 + Sync)); 5] = [
+        ("slope", &|tile| map.slope(tile).mask().into()),
+        ("terrain", &|tile| map.terrain(tile).index() as u32),
+        ("water", &|tile| map.water(tile).unwrap_or(0).into()),
+        ("river", &|tile| map.river(tile).map_or(0, |side| side as u32 + 1)),
+        ("flags", &|tile| u32::from(world.walkable(tile)) | u32::from(world.buildable(tile)) << 1),
+    ];
+    for (name, value) in arrays {
+        out.grid(name, size, |y, row| {
+            (0..).zip(row).for_each(|(x, cell)| *cell = value(Tile::new(x, y as i32)))
+        })?;
+    }
+    out.tables("props", map.props(), |out, prop| {
+        out.field("kind", prop.kind.name())?;
+        out.field("variant", i32::from(prop.variant))?;
+        let position = [("x", prop.x), ("y", prop.y), ("z", map.height_at(prop.x, prop.y))];
+        position.into_iter().try_for_each(|(axis, value)| out.field(axis, f64::from(value)))
+    })?;
+    out.tables("spawns", map.spawns(), |out, &spawn| {
+        out.numbers(&[("x", spawn.x.into()), ("y", spawn.y.into()), ("z", map.level(spawn).into())])
+    })
+}
+
+pub(super) fn rows_of(grid: &Grid<u8>) -> impl Fn(usize, &mut [u32]) + Sync {
+    |y, row| row.iter_mut().zip(grid.row(y)).for_each(|(number, &value)| *number = value.into())
+}

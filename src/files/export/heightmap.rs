@@ -1,0 +1,80 @@
+//! The corner heights as an image: for any tool, or for OpenTTD.
+
+use std::path::Path;
+
+use png::{BitDepth, ColorType};
+
+use super::png_file::Png;
+use super::staging::Staging;
+use crate::basics::error::{Error, Result};
+use crate::basics::progress::QUIET;
+use crate::elevation::Label;
+use crate::geometry::place::{Corner, Size};
+use crate::world::World;
+
+/// OpenTTD's default for its "highest peak" setting.
+const USUAL_PEAK: u32 = 30;
+
+/// 16-bit grey, with black at level 0 and white at the recipe's top level.
+pub(super) fn write(staging: &mut Staging, world: &World, path: &Path) -> Result<()> {
+    let (map, corners) = (world.map(), world.map().heights().grid());
+    let label = (Label::KEYWORD, Label::text(world.recipe(), map.sea_level()));
+    let png = Png {
+        size: corners.size(),
+        colour: (ColorType::Grayscale, BitDepth::Sixteen),
+        text: Some(label),
+    };
+    let fill = |top: usize, band: &mut [u8]| {
+        for (grey, &height) in
+            band.as_chunks_mut().0.iter_mut().zip(&corners.cells()[top * corners.size().width..])
+        {
+            *grey = ((u32::from(height) * 65535 / u32::from(map.top)) as u16).to_be_bytes();
+        }
+    };
+    staging.write(path, |out| png.write(out, QUIET, fill))
+}
+
+pub(super) fn write_for_openttd(staging: &mut Staging, world: &World, path: &Path) -> Result<()> {
+    let (map, size) = (world.map(), world.map().size());
+    let nearest = |side: usize| {
+        (6..=12)
+            .map(|power| 1 << power)
+            .min_by_key(|&allowed: &usize| allowed.abs_diff(side))
+            .unwrap_or(side)
+    };
+    let allowed = Size::new(nearest(size.width), nearest(size.height));
+    if allowed != size {
+        return Err(Error::Invalid(format!(
+            "OpenTTD takes sides that are powers of two from 64 to 4096, not {size}; the nearest is --size {allowed}"
+        )));
+    }
+    // The game floods every flat tile at height 0, so the lowest dry ground must be its height 1.
+    let above_sea = |height: u8| (u32::from(height) + 1).saturating_sub(map.sea_level().into());
+    let peak = above_sea(map.heights().range()[1]).max(USUAL_PEAK);
+    if peak > 255 {
+        return Err(Error::Invalid(
+            "OpenTTD has 255 heights above the sea, and this map needs 256; use --levels 255"
+                .into(),
+        ));
+    }
+    // The game's x is our y, and it reads that from the right.
+    let png = Png {
+        size: Size::new(size.height, size.width),
+        colour: (ColorType::Grayscale, BitDepth::Eight),
+        text: None,
+    };
+    let fill = |top: usize, band: &mut [u8]| {
+        for (x, row) in (top as i32..).zip(band.chunks_mut(size.height)) {
+            for (y, grey) in (0..).zip(row.iter_mut().rev()) {
+                let height = above_sea(map.heights().grid()[Corner(x, y)]);
+                *grey =
+                    height.checked_sub(1).map_or(0, |steps| 1 + (steps * 255).div_ceil(peak) as u8);
+            }
+        }
+    };
+    staging.note(format!(
+        "in OpenTTD choose Play Heightmap, with map size {} x {}, rotation counter clockwise and highest peak {peak}",
+        size.height, size.width
+    ));
+    staging.write(path, |out| png.signed().write(out, QUIET, fill))
+}

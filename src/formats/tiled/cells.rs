@@ -1,0 +1,132 @@
+//! A tile layer's gids, to and from the text of its `data` element.
+
+use std::io::{self, Read, Write};
+
+use base64::prelude::*;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use rayon::prelude::*;
+
+use super::xml::Element;
+use crate::bytes::deflate;
+use crate::geometry::place::Size;
+use crate::model::recipe::check_size;
+
+/// The bits of a gid that are not flip flags.
+pub(super) const GID: u32 = 0x0fff_ffff;
+/// About this many cells are encoded as one job.
+const PIECE: usize = 1 << 16;
+
+/// Writes rows of comma-separated numbers. `row` fills in the row with a given y.
+pub(crate) fn write_csv(
+    out: &mut dyn Write,
+    size: Size,
+    row_end: &[u8],
+    row: impl Fn(usize, &mut [u32]) + Sync,
+) -> io::Result<()> {
+    let line = |numbers: &mut Vec<u32>, y: usize| {
+        row(y, numbers);
+        let (mut text, mut digits) = (Vec::with_capacity(size.width * 3), itoa::Buffer::new());
+        for run in numbers.chunks(8) {
+            if run == [0; 8] {
+                text.extend_from_slice(b"0,0,0,0,0,0,0,0,");
+                continue;
+            }
+            for &number in run {
+                text.extend_from_slice(digits.format(number).as_bytes());
+                text.push(b',');
+            }
+        }
+        text.pop();
+        text.extend_from_slice(if y + 1 < size.height { row_end } else { b"\n" });
+        text
+    };
+    let rows = (16 * PIECE).div_ceil(size.width);
+    for first in (0..size.height).step_by(rows) {
+        let batch =
+            (first..size.height.min(first + rows)).into_par_iter().with_min_len(rows / 16 + 1);
+        let lines: Vec<_> = batch.map_init(|| vec![0; size.width], line).collect();
+        lines.iter().try_for_each(|line| out.write_all(line))?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_zlib(
+    out: &mut dyn Write,
+    size: Size,
+    row: impl Fn(usize, &mut [u32]) + Sync,
+) -> io::Result<()> {
+    let rows = PIECE.div_ceil(size.width);
+    let piece = |number: usize, bytes: &mut Vec<u8>| {
+        let mut gids = vec![0; size.width];
+        for y in number * rows..size.height.min((number + 1) * rows) {
+            row(y, &mut gids);
+            gids.iter_mut().for_each(|gid| *gid = gid.to_le());
+            bytes.extend_from_slice(bytemuck::cast_slice(&gids));
+        }
+    };
+    let mut base64 = base64::write::EncoderWriter::new(out, &BASE64_STANDARD);
+    deflate::zlib(size.height.div_ceil(rows), piece, |bytes| base64.write_all(bytes))?;
+    base64.finish().map(drop)
+}
+
+/// Calls `visit` with the cell number and gid of each cell that is not empty, and returns the
+/// layer's size. Data that goes on past that size is not read.
+pub(super) fn read(layer: &Element, mut visit: impl FnMut(usize, u32)) -> Result<Size, String> {
+    let in_layer =
+        |problem: String| format!("layer `{}`: {problem}", layer.get("name").unwrap_or_default());
+    let size = Size::new(layer.number("width").unwrap_or(0), layer.number("height").unwrap_or(0));
+    check_size(size).map_err(in_layer)?;
+    let data = layer.named("data").next().ok_or_else(|| in_layer("it has no data".into()))?;
+    let mut count = 0;
+    let take = |gids: &[u32]| {
+        if count + gids.len() <= size.count() && gids.iter().fold(0, |any, gid| any | gid) != 0 {
+            (count..)
+                .zip(gids)
+                .filter(|cell| *cell.1 != 0)
+                .for_each(|(cell, &gid)| visit(cell, gid));
+        }
+        count += gids.len();
+    };
+    decode(data, size.count(), take).map_err(|error| in_layer(error.to_string()))?;
+    if count == size.count() {
+        Ok(size)
+    } else {
+        Err(in_layer(format!("its data does not hold {size} cells")))
+    }
+}
+
+fn decode(
+    data: &Element,
+    cells: usize,
+    mut take: impl FnMut(&[u32]),
+) -> Result<(), Box<dyn std::error::Error>> {
+    match data.get("encoding") {
+        None => data.children.iter().for_each(|tile| take(&[tile.number("gid").unwrap_or(0)])),
+        Some("csv") => {
+            for gid in data.text.split(',') {
+                take(&[gid.trim().parse()?]);
+            }
+        }
+        Some("base64") => {
+            let bytes =
+                BASE64_STANDARD.decode(data.text.split_ascii_whitespace().collect::<String>())?;
+            let stream: Box<dyn Read> = match data.get("compression").unwrap_or_default() {
+                "" => Box::new(&bytes[..]),
+                "zlib" => Box::new(ZlibDecoder::new(&bytes[..])),
+                "gzip" => Box::new(GzDecoder::new(&bytes[..])),
+                "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&bytes[..])?),
+                other => return Err(format!("unknown compression `{other}`").into()),
+            };
+            // One cell more than the layer has shows that there are too many.
+            let (mut stream, mut chunk) = (stream.take(4 * (cells as u64 + 1)), Vec::new());
+            while stream.by_ref().take(1 << 16).read_to_end(&mut chunk)? > 0 {
+                let gids: Vec<_> =
+                    chunk.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect();
+                gids.chunks(64).for_each(&mut take);
+                chunk.clear();
+            }
+        }
+        Some(other) => return Err(format!("unknown encoding `{other}`").into()),
+    }
+    Ok(())
+}

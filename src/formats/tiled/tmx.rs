@@ -1,0 +1,180 @@
+//! Writes a document as TMX.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use super::cells;
+use super::document::{Content, Document, Layer, TILED_VERSION};
+use super::tilesets::TilesetEntry;
+use super::xml::Element;
+use crate::basics::progress::Progress;
+
+/// Up to this many tiles, layers are CSV unless asked otherwise.
+const LARGEST_CSV: usize = 256 * 256;
+
+/// How a TMX stores its tile layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Encoding {
+    /// Compressed, for large maps.
+    Zlib,
+    /// Plain numbers, which everything reads.
+    Csv,
+}
+
+/// A document as a tree, to which a merge may add. Cells and objects stay in the document until
+/// they are written, so memory does not grow with the number of layers.
+pub(crate) struct Tmx<'a> {
+    pub(super) document: &'a Document<'a>,
+    pub(super) root: Element,
+    pub(super) first_gids: [u32; 2],
+    /// Ids that the user's objects have.
+    pub(super) taken_ids: HashSet<usize>,
+}
+
+impl<'a> Tmx<'a> {
+    pub fn new(document: &'a Document<'a>) -> Self {
+        let (size, projection, first_gids) =
+            (document.size(), document.projection(), document.first_gids());
+        let mut root = Element::new("map")
+            .with("version", "1.8")
+            .with("tiledversion", TILED_VERSION)
+            .with("orientation", "isometric")
+            .with("renderorder", "right-down")
+            .with("width", size.width)
+            .with("height", size.height)
+            .with("tilewidth", projection.tile_width())
+            .with("tileheight", projection.tile_height())
+            .with("infinite", 0)
+            .with("nextlayerid", document.layers.len() + 1)
+            .with("nextobjectid", document.object_count() + 1)
+            .with_properties(&document.properties);
+        root.children.extend(
+            document
+                .tilesets
+                .iter()
+                .zip(first_gids)
+                .map(|(entry, first_gid)| tileset(entry, first_gid)),
+        );
+        root.children.extend(
+            document.layers.iter().enumerate().map(|(index, own)| layer(document, index, own)),
+        );
+        Self { document, root, first_gids, taken_ids: HashSet::new() }
+    }
+
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        encoding: Option<Encoding>,
+        progress: Progress,
+    ) -> io::Result<()> {
+        let (document, size) = (self.document, self.document.size());
+        let encoding = encoding.unwrap_or(if size.count() <= LARGEST_CSV {
+            Encoding::Csv
+        } else {
+            Encoding::Zlib
+        });
+        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        self.root.write(out, 0, &|out, index| {
+            progress("writing layers", index as f32 / document.layers.len() as f32);
+            let layer = &document.layers[index];
+            let row =
+                |y, gids: &mut [u32]| document.row(&layer.content, y, self.first_gids[0], gids);
+            match (&layer.content, encoding) {
+                (Content::Props(_) | Content::Markers(_), _) => {
+                    return self.write_objects(out, layer);
+                }
+                (_, Encoding::Csv) => writeln!(out, r#"  <data encoding="csv">"#)
+                    .and_then(|()| cells::write_csv(out, size, b",\n", row))?,
+                (_, Encoding::Zlib) => {
+                    write!(out, r#"  <data encoding="base64" compression="zlib">"#)
+                        .and_then(|()| cells::write_zlib(out, size, row))?
+                }
+            }
+            writeln!(out, "</data>")
+        })
+    }
+
+    /// The ids that isogen's objects get, in order.
+    pub(super) fn object_ids(&self) -> impl Iterator<Item = usize> {
+        (1..).filter(|id| !self.taken_ids.contains(id))
+    }
+
+    fn write_objects(&self, out: &mut dyn Write, layer: &Layer) -> io::Result<()> {
+        let cell = self.document.tilesets[1].atlas.cell();
+        let extent = format!("\" width=\"{}\" height=\"{}\"", cell.width, cell.height);
+        let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
+        let ids = self.object_ids().skip(self.document.objects_before(layer));
+        for (id, object) in ids.zip(self.document.objects(&layer.content)) {
+            // There may be millions, so no element is built for them.
+            let (gid, [x, y]) =
+                (self.first_gids[1] + u32::from(object.sprite), object.position.map(i64::from));
+            line.clear();
+            for (before, number) in [
+                ("  <object id=\"", id as i64),
+                ("\" gid=\"", gid.into()),
+                ("\" x=\"", x),
+                ("\" y=\"", y),
+            ] {
+                line.extend([before, digits.format(number)]);
+            }
+            line += &extent;
+            if object.name.is_empty() {
+                line += "/>\n";
+                out.write_all(line.as_bytes())?;
+            } else {
+                writeln!(out, r#"{line} name="{}" type="{}">"#, object.name, object.class)?;
+                Element::default().with_properties(&object.properties).children[0].write(
+                    out,
+                    3,
+                    &|_, _| Ok(()),
+                )?;
+                writeln!(out, "  </object>")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn tileset(entry: &TilesetEntry, first_gid: u32) -> Element {
+    let (cell, size) = (entry.atlas.cell(), entry.atlas.size());
+    let mut tileset = Element::new("tileset")
+        .with("firstgid", first_gid)
+        .with("name", entry.name)
+        .with("tilewidth", cell.width)
+        .with("tileheight", cell.height)
+        .with("tilecount", entry.tile_count())
+        .with("columns", entry.atlas.columns())
+        .with_properties(&entry.properties);
+    tileset.children.push(
+        Element::new("image")
+            .with("source", &entry.image)
+            .with("width", size.width)
+            .with("height", size.height),
+    );
+    let described = entry.tiles.iter().enumerate().filter(|(_, properties)| !properties.is_empty());
+    tileset.children.extend(
+        described.map(|(id, properties)| {
+            Element::new("tile").with("id", id).with_properties(properties)
+        }),
+    );
+    tileset
+}
+
+fn layer(document: &Document, index: usize, layer: &Layer) -> Element {
+    let start = |tag| {
+        Element { layer: Some(index), ..Element::new(tag) }
+            .with("id", index + 1)
+            .with("name", &layer.name)
+    };
+    let mut element = match layer.content.object_count() {
+        0 => start("layer")
+            .with("width", document.size().width)
+            .with("height", document.size().height),
+        _ => start("objectgroup").with("draworder", "index"),
+    };
+    if layer.offset != [0, 0] {
+        element = element.with("offsetx", layer.offset[0]).with("offsety", layer.offset[1]);
+    }
+    element.with_properties(&layer.properties)
+}

@@ -1,0 +1,127 @@
+//! Turns the continuous field into whole levels, with the coast exactly on a level's boundary.
+
+use super::relief::Field;
+use super::survey::Survey;
+use crate::basics::math::lerp;
+use crate::geometry::grid::Grid;
+use crate::model::settings::Settings;
+
+/// The number of cliffs between the lowest land and the highest mesa.
+const MESA_STEPS: f32 = 2.0;
+/// Where the knee of the curve lies, as a share of the land's height.
+const KNEE: f32 = 0.86;
+
+/// Which level each field value gets.
+#[derive(Clone, Copy)]
+pub(crate) struct Scale {
+    pub sea_level: u8,
+    top: u8,
+    low: f32,
+    /// The least value that is land.
+    coast: f32,
+    /// Values above this share the top few levels, so that one freak peak does not flatten the rest.
+    knee: Option<f32>,
+    high: f32,
+    plateaus: f32,
+    /// From 0, which changes nothing, to 1, which levels all the land.
+    flatten: f32,
+}
+
+impl Scale {
+    /// `coast` is `None` without a sea, and `knee` for a plain linear stretch.
+    pub fn new(
+        settings: &Settings,
+        [low, high]: [u16; 2],
+        coast: Option<u32>,
+        knee: Option<u32>,
+    ) -> Self {
+        let sea_level = coast.map_or(0, |_| (settings.levels / 3).clamp(1, 4) as u8);
+        let (low, high) = (f32::from(low), f32::from(high));
+        let coast = coast.map_or(low, |coast| (coast as f32).max(low));
+        let knee = knee
+            .map(|knee| knee as f32)
+            .filter(|&knee| lerp(coast, high, 0.3) < knee && knee < lerp(coast, high, KNEE));
+        let plateaus = settings.land.plateaus as f32;
+        Self { sea_level, top: settings.top(), low, coast, knee, high, plateaus, flatten: 0.0 }
+    }
+
+    /// The same scale, flattened just enough that the survey expects `share` of the land to be flat.
+    ///
+    /// A tile slopes where a contour crosses it, so the only way to more flat land is less contour.
+    /// Flattening moves contours uphill, where they are short, and then drops them.
+    pub fn flattened(self, share: f64, survey: &Survey) -> Self {
+        let land: Vec<_> =
+            survey.places.iter().filter(|place| f32::from(place.floor) >= self.coast).collect();
+        let enough = |flatten: f32| {
+            let starts = Self { flatten, ..self }.level_starts();
+            let level = |value: u16| starts.partition_point(|&start| start <= u32::from(value));
+            let flat = land.iter().filter(|place| {
+                starts.get(level(place.span[0])).is_none_or(|&next| u32::from(place.span[1]) < next)
+            });
+            flat.count() as f64 >= share * land.len() as f64
+        };
+        if share == 0.0 || enough(0.0) {
+            return self;
+        }
+        let halve = |(low, high): (f32, f32), _| match (low + high) / 2.0 {
+            middle if enough(middle) => (low, middle),
+            middle => (middle, high),
+        };
+        Self { flatten: if share >= 1.0 { 1.0 } else { (0..7).fold((0.0, 1.0), halve).1 }, ..self }
+    }
+
+    pub fn apply(&self, field: &Field) -> Grid<u8> {
+        let mut table = Box::new([self.top; 1 << 16]);
+        let mut from = 0;
+        for (level, start) in self.level_starts().into_iter().enumerate() {
+            table[from..start as usize].fill(level as u8);
+            from = start as usize;
+        }
+        Grid::from_rows(field.size(), |y, row| {
+            row.iter_mut()
+                .zip(field.row(y))
+                .for_each(|(level, &value)| *level = table[usize::from(value)]);
+        })
+    }
+
+    /// The least value of each level from 1 up, or 65536 if none reaches it.
+    fn level_starts(&self) -> Vec<u32> {
+        let mut start = 0;
+        let next_start = |level: u8| {
+            let mut end = 1 << 16;
+            while start < end {
+                let middle = (start + end) / 2;
+                if self.level(middle as f32) < level { start = middle + 1 } else { end = middle }
+            }
+            start
+        };
+        (1..=self.top).map(next_start).collect()
+    }
+
+    fn level(&self, value: f32) -> u8 {
+        let between = |from: f32, to: f32| ((value - from) / (to - from).max(1.0)).clamp(0.0, 1.0);
+        if value < self.coast {
+            // The square keeps the shallows narrow when the sea has one deep hole.
+            let up = between(self.low, self.coast);
+            return ((up * up * f32::from(self.sea_level)) as u8)
+                .min(self.sea_level.saturating_sub(1));
+        }
+        let up = match self.knee {
+            Some(knee) => {
+                KNEE * between(self.coast, knee) + (1.0 - KNEE) * between(knee, self.high)
+            }
+            None => between(self.coast, self.high),
+        };
+        let flattened = libm::powf(self.mesas(up), 1.0 + 1.2 * self.flatten)
+            * (1.0 - self.flatten * self.flatten);
+        let land_levels = f32::from(self.top - self.sea_level) + 1.0;
+        self.sea_level.saturating_add((flattened * land_levels) as u8).min(self.top)
+    }
+
+    /// Squeezes each step's rise into a narrow band.
+    fn mesas(&self, up: f32) -> f32 {
+        let along = up * MESA_STEPS;
+        let cliff = ((along.fract() - 0.35) / 0.14).clamp(0.0, 1.0);
+        lerp(up, (along.floor() + cliff) / MESA_STEPS, self.plateaus)
+    }
+}

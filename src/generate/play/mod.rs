@@ -1,0 +1,3 @@
+//! What a game starts from.
+
+pub(super) mod spawns;

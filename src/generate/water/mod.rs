@@ -1,0 +1,5 @@
+//! The sea, the lakes and the rivers.
+
+pub(super) mod flood;
+pub(super) mod lakes;
+pub(super) mod rivers;

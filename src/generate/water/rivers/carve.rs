@@ -1,0 +1,41 @@
+//! Lowers the ground until every planned river lies on flats and ramps, and never climbs.
+//!
+//! Each rule says that one corner is at most as high as another, or one level higher. Lowering
+//! whatever breaks a rule therefore ends, at the highest ground that keeps them all.
+
+use super::Plan;
+use crate::geometry::heights::Heights;
+use crate::geometry::place::{Corner, Tile};
+
+pub(crate) fn carve(heights: &mut Heights, plan: &Plan) {
+    // Tiles wait by level. A low one lowers most, so taking it first spares the higher ones' work.
+    let mut waiting = vec![Vec::new(); 256];
+    plan.order.iter().for_each(|&tile| waiting[usize::from(heights.tile(tile).0)].push(tile));
+    let (mut level, mut moved) = (0, Vec::new());
+    while level < waiting.len() {
+        let Some(tile) = waiting[level].pop() else {
+            level += 1;
+            continue;
+        };
+        if let Some(pins) = needed(tile, heights, plan) {
+            heights.pin(&pins, |corner| moved.push(corner));
+        }
+        for tile in moved.drain(..).flat_map(Corner::tiles) {
+            if plan.rivers.get(tile.x, tile.y).is_some_and(|river| river.exists()) {
+                waiting[level.max(heights.tile(tile).0.into())].push(tile);
+            }
+        }
+    }
+}
+
+/// Where a river tile's corners must go, unless they are there. Only a straight one may be a ramp.
+fn needed(tile: Tile, heights: &Heights, plan: &Plan) -> Option<[(Corner, u8); 4]> {
+    let (river, now) = (plan.rivers[tile], heights.grid().around(tile));
+    let flow = river.flow()?;
+    let mut wanted = [now.into_iter().fold(u8::MAX, u8::min); 4];
+    if !river.crosses(flow.turned(1)) && !river.crosses(flow.turned(3)) {
+        let [a, b] = flow.opposite().ends([0, 1, 2, 3]);
+        (wanted[a], wanted[b]) = (now[a].min(now[b]), now[a].min(now[b]));
+    }
+    (wanted != now).then(|| std::array::from_fn(|corner| (tile.corners()[corner], wanted[corner])))
+}

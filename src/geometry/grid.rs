@@ -1,0 +1,232 @@
+//! A rectangle of values, one for each tile or each corner.
+
+use std::ops::{Index, IndexMut};
+
+use bytemuck::Zeroable;
+use rayon::prelude::*;
+
+use crate::geometry::place::{Area, Corner, Size, Tile};
+
+/// Rows in one parallel job. Fixed, so that results do not depend on the number of threads.
+pub(crate) const BAND: usize = 32;
+
+/// Values in rows, indexed by [`Tile`] or by [`Corner`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    size: Size,
+    cells: Vec<T>,
+}
+
+impl<T: Copy + Send + Sync> Grid<T> {
+    pub(crate) fn new(size: Size, cells: Vec<T>) -> Self {
+        assert_eq!(cells.len(), size.count());
+        Self { size, cells }
+    }
+
+    pub(crate) fn from_fn(size: Size, mut value: impl FnMut(usize, usize) -> T) -> Self {
+        let mut cells = Vec::with_capacity(size.count());
+        for y in 0..size.height {
+            cells.extend((0..size.width).map(|x| value(x, y)));
+        }
+        Self { size, cells }
+    }
+
+    /// Costs no time or memory until it is written to.
+    pub(crate) fn zeroed(size: Size) -> Self
+    where
+        T: Zeroable,
+    {
+        Self { size, cells: bytemuck::zeroed_vec(size.count()) }
+    }
+
+    /// For a grid that will be read before it is written. Its memory is claimed now and in parallel,
+    /// where that of [`zeroed`](Self::zeroed) would be claimed twice.
+    pub(crate) fn cleared(size: Size) -> Self
+    where
+        T: Zeroable,
+    {
+        Self::from_rows(size, |_, _| ())
+    }
+
+    /// Fills each row in parallel, given its y. Rows start as zeros.
+    pub(crate) fn from_rows(size: Size, fill: impl Fn(usize, &mut [T]) + Sync) -> Self
+    where
+        T: Zeroable,
+    {
+        let mut grid = Self::zeroed(size);
+        grid.update_rows(|y, row| {
+            bytemuck::fill_zeroes(row);
+            fill(y, row);
+        });
+        grid
+    }
+
+    pub(crate) fn update_rows(&mut self, update: impl Fn(usize, &mut [T]) + Sync) {
+        let rows = self.cells.par_chunks_mut(self.size.width).with_min_len(BAND);
+        rows.enumerate().for_each(|(y, row)| update(y, row));
+    }
+
+    /// Runs of [`BAND`] rows, each with the y of its first.
+    pub(crate) fn bands_mut(&mut self) -> impl IndexedParallelIterator<Item = (usize, &mut [T])> {
+        let bands = self.cells.par_chunks_mut(self.size.width * BAND);
+        bands.enumerate().map(|(band, cells)| (band * BAND, cells))
+    }
+
+    pub(crate) fn par_rows(&self) -> impl IndexedParallelIterator<Item = &[T]> {
+        self.cells.par_chunks(self.size.width).with_min_len(BAND)
+    }
+
+    /// The number of columns and rows.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every value, row by row.
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    pub(crate) fn into_bytes(self) -> Vec<u8>
+    where
+        T: bytemuck::Pod,
+    {
+        bytemuck::cast_vec(self.cells)
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// The values with this y.
+    pub fn row(&self, y: usize) -> &[T] {
+        &self.cells[y * self.size.width..][..self.size.width]
+    }
+
+    /// The row `dy` from `y`, or the nearest that exists.
+    pub(crate) fn row_near(&self, y: usize, dy: isize) -> &[T] {
+        self.row(y.saturating_add_signed(dy).min(self.size.height - 1))
+    }
+
+    /// The value at (`x`, `y`), if that is inside.
+    pub fn get(&self, x: i32, y: i32) -> Option<T> {
+        let inside = (x as usize) < self.size.width && (y as usize) < self.size.height;
+        inside.then(|| self.cells[self.offset(x, y)])
+    }
+
+    /// The value at (`x`, `y`), or the nearest inside.
+    pub(crate) fn nearest(&self, x: i32, y: i32) -> T {
+        let Size { width, height } = self.size;
+        self.cells[self.offset(x.clamp(0, width as i32 - 1), y.clamp(0, height as i32 - 1))]
+    }
+
+    /// The values at a tile's N, E, S and W corners, in a grid of corners.
+    #[inline]
+    pub(crate) fn around(&self, tile: Tile) -> [T; 4] {
+        let [n, e, s, w] = tile.corners();
+        [self[n], self[e], self[s], self[w]]
+    }
+
+    /// [`around`](Self::around) for each tile in row `y`.
+    #[inline]
+    pub(crate) fn quads(&self, y: usize) -> impl Iterator<Item = [T; 4]> {
+        let (back, front) = (self.row(y), self.row(y + 1));
+        let columns = back.iter().zip(&back[1..]).zip(&front[1..]).zip(front);
+        columns.map(|(((&n, &e), &s), &w)| [n, e, s, w])
+    }
+
+    /// The places where `other`, a grid of the same size, has another value.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Tile>
+    where
+        T: PartialEq,
+    {
+        let rows = (0..self.size.height).filter(|&y| self.row(y) != other.row(y));
+        rows.flat_map(|y| (0..self.size.width).map(move |x| Tile::new(x as i32, y as i32)))
+            .filter(|&at| self[at] != other[at])
+    }
+
+    /// The least area that holds every cell that passes `test`.
+    pub(crate) fn bounds(&self, test: impl Fn(T) -> bool) -> Area {
+        let cells = self.size.area().tiles().filter(|&at| test(self[at]));
+        cells.map(Tile::area).fold(Area::default(), Area::union)
+    }
+
+    /// The least and the greatest value.
+    pub(crate) fn range(&self) -> [T; 2]
+    where
+        T: Ord,
+    {
+        let first = [self.cells[0]; 2];
+        let join = |a: [T; 2], b: [T; 2]| [a[0].min(b[0]), a[1].max(b[1])];
+        let of_row = |row: &[T]| {
+            let (low, high) =
+                row.iter().fold((first[0], first[1]), |(low, high), &v| (low.min(v), high.max(v)));
+            [low, high]
+        };
+        self.par_rows().map(of_row).reduce(|| first, join)
+    }
+
+    /// A quarter turn clockwise on screen, with each value passed through `turn`.
+    pub(crate) fn turned(&self, turn: impl Fn(T) -> T + Sync) -> Self
+    where
+        T: Zeroable,
+    {
+        let Size { width, height } = self.size;
+        let mut turned = Self::zeroed(Size::new(height, width));
+        turned.bands_mut().for_each(|(top, band)| {
+            for x in 0..height {
+                let column = band[x..].iter_mut().step_by(height);
+                column
+                    .zip(&self.row(height - 1 - x)[top..])
+                    .for_each(|(to, &from)| *to = turn(from));
+            }
+        });
+        turned
+    }
+}
+
+impl<T> Grid<T> {
+    fn offset(&self, x: i32, y: i32) -> usize {
+        debug_assert!((x as usize) < self.size.width);
+        y as usize * self.size.width + x as usize
+    }
+}
+
+macro_rules! index_by {
+    ($place:ty, $x:tt, $y:tt) => {
+        impl<T> Index<$place> for Grid<T> {
+            type Output = T;
+            fn index(&self, place: $place) -> &T {
+                &self.cells[self.offset(place.$x, place.$y)]
+            }
+        }
+
+        impl<T> IndexMut<$place> for Grid<T> {
+            fn index_mut(&mut self, place: $place) -> &mut T {
+                let offset = self.offset(place.$x, place.$y);
+                &mut self.cells[offset]
+            }
+        }
+    };
+}
+
+index_by!(Tile, x, y);
+index_by!(Corner, 0, 1);
+
+/// Combines each value of `row` with its two neighbours, into `out`. The ends repeat.
+#[inline(always)]
+pub(crate) fn with_neighbours<T: Copy, U>(
+    row: &[T],
+    out: &mut [U],
+    mut combine: impl FnMut(&mut U, [T; 3]),
+) {
+    let last = row.len() - 1;
+    combine(&mut out[0], [row[0], row[0], row[last.min(1)]]);
+    if last > 0 {
+        let (inner, left, middle, right) =
+            (&mut out[1..last], &row[..last - 1], &row[1..last], &row[2..=last]);
+        for x in 0..last - 1 {
+            combine(&mut inner[x], [left[x], middle[x], right[x]]);
+        }
+        combine(&mut out[last], [row[last - 1], row[last], row[last]]);
+    }
+}

@@ -1,0 +1,111 @@
+//! Corner heights that cannot leave a hole.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::geometry::grid::Grid;
+use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::slope::Slope;
+
+const NEIGHBOURS: [(i32, i32); 8] =
+    [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+/// The height of every corner. Corners joined by a tile's edge differ by at most one level, so
+/// every tile has one of the 19 slopes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heights {
+    /// Shared until changed, so that an unedited map costs no copy.
+    grid: Arc<Grid<u8>>,
+    /// Whether diagonal neighbours may differ by two.
+    steep: bool,
+}
+
+impl Heights {
+    /// Gives the grid back if it is not legal.
+    pub(crate) fn new(grid: Grid<u8>, steep: bool) -> Result<Self, Grid<u8>> {
+        let gap =
+            |a: &[u8], b: &[u8]| a.iter().zip(b).fold(0, |gap, (a, b)| a.abs_diff(*b).max(gap));
+        let legal = grid.par_rows().enumerate().all(|(y, row)| {
+            let below = grid.row_near(y, 1);
+            let diagonal = if steep { 0 } else { gap(row, &below[1..]).max(gap(&row[1..], below)) };
+            gap(row, &row[1..]).max(gap(row, below)).max(diagonal) <= 1
+        });
+        if legal { Ok(Self { grid: Arc::new(grid), steep }) } else { Err(grid) }
+    }
+
+    /// Applies a change that is known to keep a legal surface legal.
+    pub(crate) fn reshape(self, change: impl FnOnce(Grid<u8>) -> Grid<u8>) -> Self {
+        Self::new(change(Arc::unwrap_or_clone(self.grid)), self.steep)
+            .expect("the change keeps neighbours within a level")
+    }
+
+    /// The heights, one more a side than there are tiles.
+    pub fn grid(&self) -> &Grid<u8> {
+        &self.grid
+    }
+
+    /// The size in tiles.
+    pub fn size(&self) -> Size {
+        Size::new(self.grid.size().width - 1, self.grid.size().height - 1)
+    }
+
+    /// A tile's level, which is its lowest corner, and its slope.
+    #[inline]
+    pub fn tile(&self, tile: Tile) -> (u8, Slope) {
+        Slope::of(self.grid.around(tile))
+    }
+
+    /// The N, E, S and W heights of each tile in row `y`.
+    #[inline]
+    pub(crate) fn tile_row(&self, y: usize) -> impl Iterator<Item = [u8; 4]> {
+        self.grid.quads(y)
+    }
+
+    /// The least and the greatest height.
+    pub fn range(&self) -> [u8; 2] {
+        self.grid.range()
+    }
+
+    /// The height of the drawn ground, in levels, at a point given in tiles. Points outside the
+    /// map take the nearest edge's.
+    pub fn at(&self, x: f32, y: f32) -> f32 {
+        let split = |t: f32, tiles: usize| {
+            let whole = (t.floor() as i32).clamp(0, tiles as i32 - 1);
+            (whole, (t - whole as f32).clamp(0.0, 1.0))
+        };
+        let ((x, u), (y, v)) = (split(x, self.size().width), split(y, self.size().height));
+        let (level, slope) = self.tile(Tile::new(x, y));
+        f32::from(level) + slope.height_at(u, v)
+    }
+
+    /// Sets each corner to its height and pushes its neighbours as far as they must go, calling
+    /// `moved` for each corner that moves. Of two pins that cannot both hold, the lower wins.
+    pub(crate) fn pin(&mut self, pins: &[(Corner, u8)], mut moved: impl FnMut(Corner)) {
+        let neighbours = &NEIGHBOURS[..if self.steep { 4 } else { 8 }];
+        let (grid, mut front) = (Arc::make_mut(&mut self.grid), VecDeque::new());
+        for way in [1, -1] {
+            let mut push = |corner: Corner, height: i32, front: &mut VecDeque<_>| {
+                if grid
+                    .get(corner.0, corner.1)
+                    .is_some_and(|now| (height - i32::from(now)) * way > 0)
+                {
+                    grid[corner] = height as u8;
+                    front.push_back((corner, height));
+                    moved(corner);
+                }
+            };
+            pins.iter().for_each(|&(corner, height)| push(corner, height.into(), &mut front));
+            while let Some((Corner(x, y), height)) = front.pop_front() {
+                for (dx, dy) in neighbours {
+                    push(Corner(x + dx, y + dy), height - way, &mut front);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn turned(&self) -> Self {
+        Self { grid: Arc::new(self.grid.turned(|height| height)), steep: self.steep }
+    }
+}

@@ -1,0 +1,6 @@
+//! Tiles, corners, grids and slopes: types that cannot hold a hole.
+
+pub(crate) mod grid;
+pub(crate) mod heights;
+pub(crate) mod place;
+pub(crate) mod slope;

@@ -1,0 +1,189 @@
+//! Lays each material on the 19 slopes, lights it, and blends it with its neighbours.
+//!
+//! Built-in patterns, users' textures and users' sheets all take this one path.
+
+use image::RgbaImage;
+use image::imageops::thumbnail;
+use rayon::prelude::*;
+
+use super::Atlas;
+use super::pattern::{self, Grain};
+use crate::basics::colour::{Colour, Pixel};
+use crate::basics::math::{bilinear, smoothstep};
+use crate::geometry::grid::Grid;
+use crate::geometry::place::Size;
+use crate::geometry::slope::Slope;
+use crate::look::projection::Projection;
+use crate::look::theme::{GroundArt, Sheet, Theme};
+use crate::model::material::{Blends, Material};
+
+/// One pixel of a slope.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    /// Its place in the sprite.
+    pub at: usize,
+    pub u: f32,
+    pub v: f32,
+    /// For [`Colour::lit`]; 0 on flat ground.
+    pub light: f32,
+    /// Frays the line between two materials.
+    fray: f32,
+}
+
+pub(super) struct Painter {
+    blends: Blends,
+    /// By [`Slope::index`].
+    points: Vec<Vec<Point>>,
+    /// Each material's unblended sprites: all the slopes of one variant after another.
+    pure: Vec<Atlas>,
+}
+
+impl Painter {
+    pub fn new(theme: &Theme, projection: Projection) -> Self {
+        let slopes: Vec<_> = Slope::all().collect();
+        let points: Vec<_> = slopes.par_iter().map(|&slope| points(projection, slope)).collect();
+        let sprites: Vec<_> = (0..Slope::FLAT.variants())
+            .flat_map(|variant| Slope::all().map(move |slope| (slope, variant)))
+            .collect();
+        let draw_material = |art: &GroundArt| {
+            let textures = textures(art, projection);
+            let sun = if let GroundArt::Sheet(sheet) = art { sheet.sun() } else { None };
+            Atlas::draw(projection.cell(), 1, &sprites, |&(slope, variant), out| {
+                let points =
+                    if variant < slope.variants() { &points[slope.index()][..] } else { &[] };
+                for point in points {
+                    out[point.at] = match art {
+                        GroundArt::Sheet(sheet) => {
+                            from_sheet(sheet, sun, projection, slope, variant, point)
+                        }
+                        _ => from_texture(&textures[variant % textures.len()], point),
+                    };
+                }
+            })
+        };
+        Self {
+            blends: theme.blends,
+            pure: theme.materials.par_iter().map(draw_material).collect(),
+            points,
+        }
+    }
+
+    pub fn points(&self, slope: Slope) -> &[Point] {
+        &self.points[slope.index()]
+    }
+
+    pub fn pure(&self, material: Material, slope: Slope, variant: u8) -> &[Pixel] {
+        self.pure[material as usize]
+            .sprite((usize::from(variant) % slope.variants() * Slope::COUNT + slope.index()) as u16)
+    }
+
+    pub fn draw(&self, corners: [Material; 4], slope: Slope, variant: u8, out: &mut [Pixel]) {
+        let pair = self
+            .blends
+            .pairs
+            .iter()
+            .find(|(over, under)| corners.contains(over) && corners.contains(under));
+        let Some(&(over, under)) = pair else {
+            return out.copy_from_slice(self.pure(corners[0], slope, variant));
+        };
+        let weights = corners.map(|corner| f32::from(corner == over));
+        let (over, under) = (self.pure(over, slope, variant), self.pure(under, slope, variant));
+        let grain = Grain::new("blend", variant);
+        for point in self.points(slope) {
+            let (top, bottom) = (over[point.at], under[point.at]);
+            let smooth = bilinear(weights, point.u, point.v);
+            // The fray dies out where all is one material, so the next tile's pure sprite matches.
+            let own = if variant > 0 { 0.3 * grain.blotches(point.u, point.v) } else { 0.0 };
+            let weight = smooth + (point.fray + own) * (4.0 * smooth * (1.0 - smooth));
+            out[point.at] = match weight {
+                ..0.3 => bottom,
+                0.7.. => top,
+                _ => Colour::of(bottom)
+                    .mix(
+                        Colour::of(top),
+                        0.3 * smoothstep(0.3, 0.7, weight) + 0.7 * smoothstep(0.46, 0.54, weight),
+                    )
+                    .opaque(),
+            };
+        }
+    }
+}
+
+fn points(projection: Projection, slope: Slope) -> Vec<Point> {
+    let grain = Grain::new("fray", slope.index() as u8);
+    let point = |(pixel, u, v): (crate::geometry::place::Tile, f32, f32)| {
+        // The sun stands to the left and a little behind, so that the faces turned to the viewer,
+        // which are the largest on screen, are in shade and stand out from the flats.
+        let [_, along_u, along_v] = slope.face(u, v);
+        let steepness = (along_u * along_u + along_v * along_v).sqrt();
+        let facing = (0.195 * along_u - 0.1 * along_v) / steepness.max(1.0).sqrt();
+        // Each level is darker at its foot than at its lip, which shows which way is up.
+        let lip = if slope.is_steep() { 0.0 } else { slope.height_at(u, v) - 0.5 };
+        let light = facing - 0.03 * steepness + 0.05 * lip * steepness.min(1.0);
+        let fray = 0.13 * grain.seamless(u, v, 4)
+            + 0.12 * grain.seamless(u, v, 8)
+            + 0.12 * grain.fine(u, v, 36.0, 16.0);
+        Point {
+            at: pixel.y as usize * projection.cell().width + pixel.x as usize,
+            u,
+            v,
+            light,
+            fray,
+        }
+    };
+    projection.pixels(slope).map(point).collect()
+}
+
+/// The variants of a material's texture; none for a sheet.
+fn textures(art: &GroundArt, projection: Projection) -> Vec<Grid<Pixel>> {
+    let side = projection.cell().width;
+    match art {
+        GroundArt::Painted(pattern, shades) => {
+            let variants = (0..Slope::FLAT.variants() as u8).into_par_iter();
+            variants
+                .map(|variant| pattern::texture(*pattern, shades, variant, side * 3 / 4))
+                .collect()
+        }
+        // Only a texture finer than the tile is filtered, so pixel art stays crisp.
+        GroundArt::Texture(texture) if texture.size().width > side => {
+            let (from, to) = (texture.size().width as u32, side * 3 / 4);
+            let image = RgbaImage::from_raw(from, from, texture.clone().into_bytes())
+                .expect("the texture is square");
+            vec![Grid::new(
+                Size::new(to, to),
+                bytemuck::cast_vec(thumbnail(&image, to as u32, to as u32).into_raw()),
+            )]
+        }
+        GroundArt::Texture(texture) => vec![texture.clone()],
+        GroundArt::Sheet(_) => Vec::new(),
+    }
+}
+
+fn from_texture(texture: &Grid<Pixel>, point: &Point) -> Pixel {
+    let side = texture.size().width as f32;
+    Colour::of(texture.nearest((point.u * side) as i32, (point.v * side) as i32))
+        .lit(point.light)
+        .opaque()
+}
+
+/// The artist's own slope if there is one, or else the flat tile, bent and lit.
+fn from_sheet(
+    sheet: &Sheet,
+    sun: Option<[f32; 2]>,
+    projection: Projection,
+    slope: Slope,
+    variant: usize,
+    point: &Point,
+) -> Pixel {
+    let drawn = sheet.slopes[slope.index()].first().is_some_and(|sprite| sprite.cells()[0][3] > 0);
+    let [_, along_u, along_v] = slope.face(point.u, point.v);
+    let light = sun.map_or(point.light, |sun| sun[0] * along_u + sun[1] * along_v);
+    let (source, light) = if drawn { (slope, 0.0) } else { (Slope::FLAT, light) };
+    let variants = &sheet.slopes[source.index()];
+    let sprite = &variants[variant % variants.len()];
+    if drawn && sheet.projection == projection {
+        return sprite.cells()[point.at];
+    }
+    let (x, y) = sheet.projection.in_cell(source, point.u, point.v);
+    Colour::of(sprite.nearest(x as i32, y as i32)).lit(light).opaque()
+}

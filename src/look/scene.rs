@@ -1,0 +1,238 @@
+//! A map as sprites in stacked layers. The viewer, the picture and every Tiled format draw from this.
+
+use rayon::prelude::*;
+
+use crate::basics::seed::Seed;
+use crate::geometry::place::{Area, Side, Tile};
+use crate::geometry::slope::Slope;
+use crate::look::art::{Edge, Sprite, Tileset};
+use crate::look::projection::Projection;
+use crate::model::features::Prop;
+use crate::model::map::Map;
+
+/// How many levels of soil lie under level 0.
+pub(crate) const SOIL_DEPTH: i32 = 3;
+
+/// A map together with the art to draw it.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) tileset: &'a Tileset,
+    variants: Seed,
+}
+
+/// A prop or a marker, ready to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    /// Where it stands along x, in tiles.
+    pub x: f32,
+    /// Where it stands along y, in tiles.
+    pub y: f32,
+    /// Its number in [`Tileset::props`].
+    pub sprite: u16,
+    /// The top left pixel of its sprite.
+    pub pixel: (i32, i32),
+}
+
+/// The layers of the map's sides, from the first drawn to the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum EdgeLayer {
+    /// Under all the ground.
+    Soil,
+    /// Under all the ground.
+    WaterBack,
+    /// Over all the ground.
+    WaterFront,
+}
+
+/// One sprite of the map's sides.
+#[derive(Clone, Copy)]
+pub(crate) struct EdgeCell {
+    pub layer: EdgeLayer,
+    pub level: i32,
+    pub tile: Tile,
+    pub sprite: u16,
+}
+
+impl<'a> Scene<'a> {
+    /// `tileset` must be of the theme that `map` was generated with.
+    pub fn new(map: &'a Map, tileset: &'a Tileset) -> Self {
+        Self { map, tileset, variants: Seed::new(map.seed, "variants") }
+    }
+
+    /// A tile's level, and the number of its sprite in [`Tileset::tiles`].
+    #[inline]
+    pub fn ground(&self, tile: Tile) -> (u8, u16) {
+        let (level, slope) = self.map.heights.tile(tile);
+        if self.map.rivers[tile].exists() {
+            return (level, self.river(tile, slope));
+        }
+        (
+            level,
+            self.tileset.catalog.ground(
+                self.map.materials.around(tile),
+                slope,
+                self.variants.at(tile.x, tile.y),
+            ),
+        )
+    }
+
+    fn river(&self, tile: Tile, slope: Slope) -> u16 {
+        let river = self.map.rivers[tile];
+        let bend = |side: Side| {
+            let next = tile.across(side);
+            match self.map.rivers.get(next.x, next.y).filter(|next| next.crosses(side.opposite())) {
+                // The next tile counts its side's ends the other way round.
+                Some(next) => -side.opposite().bend(next.links()),
+                // Open water is met in the middle of the side.
+                None => -side.bend(river.links()),
+            }
+        };
+        let bends = Side::ALL.map(|side| river.crosses(side).then(|| bend(side)));
+        self.tileset.catalog.id(Sprite::River { slope, bends })
+    }
+
+    /// The level of the water over a tile, and the number of its sprite in [`Tileset::tiles`].
+    #[inline]
+    pub fn water(&self, tile: Tile) -> Option<(u8, u16)> {
+        let surface = self.map.water(tile)?;
+        let (level, slope) = self.map.heights.tile(tile);
+        let depth = surface - level;
+        let has_mouth = |side: &Side| {
+            let next = tile.across(*side);
+            self.map.rivers.get(next.x, next.y).is_some_and(|river| river.crosses(side.opposite()))
+                && side.ends(slope.rise()) == [1, 1]
+        };
+        let mouths = if depth == 1 && slope != Slope::FLAT {
+            Side::ALL.into_iter().filter(has_mouth).map(Side::bit).sum()
+        } else {
+            0
+        };
+        let catalog = &self.tileset.catalog;
+        Some(match mouths {
+            0 => (surface, catalog.open_water(slope, depth, self.variants.at(tile.x, tile.y) >> 8)),
+            _ => (surface, catalog.id(Sprite::Water { slope, depth, mouths, variant: 0 })),
+        })
+    }
+
+    /// The props on the tiles of `area`, in the order to draw them, which is over all the ground.
+    pub fn props(&self, area: Area) -> Vec<Figure> {
+        let area = area.within(self.map.size().area());
+        let figure = |prop: Prop| self.figure(prop.x, prop.y, prop.sprite());
+        let in_row = |y| {
+            (area.left..area.right).filter_map(move |x| self.map.prop(Tile::new(x, y))).map(figure)
+        };
+        let mut props: Vec<_> =
+            (area.top..area.bottom).into_par_iter().flat_map_iter(in_row).collect();
+        // Positions are not negative, so their bits sort as they do. No two props tie.
+        props.par_sort_unstable_by_key(|prop| {
+            u64::from(Projection::depth(prop.x, prop.y).to_bits()) << 32
+                | u64::from(prop.x.to_bits())
+        });
+        props
+    }
+
+    /// A flag for each spawn, to draw over the props.
+    pub fn markers(&self) -> Vec<Figure> {
+        self.map
+            .spawns
+            .iter()
+            .map(|spawn| self.figure(spawn.x as f32 + 0.5, spawn.y as f32 + 0.5, Tileset::FLAG))
+            .collect()
+    }
+
+    fn figure(&self, x: f32, y: f32, sprite: u16) -> Figure {
+        let (pixel_x, pixel_y) = self.tileset.projection.project(x, y, self.map.height_at(x, y));
+        let cell = self.tileset.props.cell();
+        // An even x gives whole numbers in Tiled's object coordinates.
+        let foot = (2 * (pixel_x / 2.0 + 0.5).floor() as i32, (pixel_y + 0.5).floor() as i32);
+        Figure {
+            x,
+            y,
+            sprite,
+            pixel: (
+                foot.0 - cell.width as i32 / 2,
+                foot.1 + self.tileset.below_foot - cell.height as i32,
+            ),
+        }
+    }
+
+    /// The sprites of the map's sides on the tiles of `area`, in the order to draw them.
+    pub(crate) fn edges(&self, area: Area) -> Vec<EdgeCell> {
+        let whole = self.map.size().area();
+        let mut cells = Vec::new();
+        for y in area.top..area.bottom {
+            let whole_row = y == 0 || y == whole.bottom - 1;
+            let columns = (0..whole.right).step_by(if whole_row {
+                1
+            } else {
+                (whole.right as usize - 1).max(1)
+            });
+            columns
+                .map(|x| Tile::new(x, y))
+                .filter(|&tile| area.contains(tile))
+                .for_each(|tile| self.edges_of(tile, &mut cells));
+        }
+        cells.sort_by_key(|cell| (cell.layer, cell.level));
+        cells
+    }
+
+    fn edges_of(&self, tile: Tile, cells: &mut Vec<EdgeCell>) {
+        let [n, e, s, w] = self.map.heights.grid().around(tile).map(i32::from);
+        let on_edge = |side: Side| !self.map.size().area().contains(tile.across(side));
+        let front = [
+            (Side::SouthWest, w),
+            (Side::SouthWest, s),
+            (Side::SouthEast, s),
+            (Side::SouthEast, e),
+        ];
+        let back = [
+            (Side::NorthWest, w),
+            (Side::NorthWest, n),
+            (Side::NorthEast, n),
+            (Side::NorthEast, e),
+        ];
+        let surface = self.map.water[tile].into();
+        for level in -SOIL_DEPTH..n.max(e).max(s).max(w).max(surface) {
+            for (layer, edge, ends) in [
+                (EdgeLayer::Soil, Edge::soil(level), front),
+                (EdgeLayer::WaterBack, Edge::WaterBack, back),
+                (EdgeLayer::WaterFront, Edge::WaterFront, front),
+            ] {
+                let full = |height| {
+                    if layer == EdgeLayer::Soil {
+                        level < height
+                    } else {
+                        (height..surface).contains(&level)
+                    }
+                };
+                let filled = (0..)
+                    .zip(ends)
+                    .map(|(bit, (side, height))| u8::from(on_edge(side) && full(height)) << bit)
+                    .sum();
+                if filled > 0 {
+                    cells.push(EdgeCell {
+                        layer,
+                        level,
+                        tile,
+                        sprite: self.tileset.catalog.id(Sprite::Edge { edge, filled }),
+                    });
+                }
+            }
+        }
+    }
+
+    /// The pixels that the ground and its sides cover.
+    pub fn bounds(&self) -> Area {
+        let (whole, projection) = (self.map.size().area(), self.tileset.projection);
+        let (half_width, step) = (projection.tile_width() / 2, projection.step());
+        let back = i32::from(self.map.heights.grid().cells()[0].max(self.map.water.cells()[0]));
+        let bottom = (whole.right + whole.bottom) * (half_width / 2) + SOIL_DEPTH * step;
+        Area {
+            left: -whole.bottom * half_width,
+            top: -back * step,
+            right: whole.right * half_width,
+            bottom,
+        }
+    }
+}
