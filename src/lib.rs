@@ -25,6 +25,10 @@ mod formats;
 
 mod files;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod app;
+
 pub use basics::error::{Error, Result};
 pub use basics::progress::{Progress, QUIET};
 pub use basics::property::{Properties, Property};

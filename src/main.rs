@@ -1,7 +1,5 @@
-//! The `isogen` command and its viewer. Both use only the library's public API.
-
-mod app;
+//! The `isogen` command.
 
 fn main() -> std::process::ExitCode {
-    app::cli::main()
+    isogen::app::cli::main()
 }

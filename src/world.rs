@@ -19,6 +19,7 @@ use crate::model::settings::Settings;
 use crate::model::stroke::{Brush, Stroke};
 
 /// A generated map, with all that it takes to draw it, ask about it and change it.
+#[derive(Clone)]
 pub struct World {
     recipe: Recipe,
     theme: Arc<Theme>,
@@ -142,6 +143,16 @@ impl World {
     pub fn edit(&mut self, stroke: Stroke) -> Result<Vec<Tile>> {
         let mut recipe = self.recipe.clone();
         recipe.edits.push(stroke);
+        let edited = Self::generate_with(recipe, Some(self), QUIET)?;
+        Ok(std::mem::replace(self, edited).map.differences(&self.map))
+    }
+
+    /// Carries the last stroke on to `corner`, as a drag does, and returns the tiles that changed.
+    pub fn extend(&mut self, corner: Corner) -> Result<Vec<Tile>> {
+        let mut recipe = self.recipe.clone();
+        if let Some(last) = recipe.edits.last_mut() {
+            last.path.push(corner);
+        }
         let edited = Self::generate_with(recipe, Some(self), QUIET)?;
         Ok(std::mem::replace(self, edited).map.differences(&self.map))
     }

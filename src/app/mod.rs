@@ -1,4 +1,4 @@
-//! The command and its viewer, on the library's public API.
+//! The command and its viewer. It is public only for the binary and the benchmarks.
 
 pub mod cli;
 pub mod viewer;

@@ -1,66 +1,27 @@
 //! Reads heights out of an image.
 
+mod label;
+
 use std::path::Path;
+
+pub(crate) use label::Label;
 
 use image::{ColorType, DynamicImage};
 
 use crate::basics::error::{Error, Result};
 use crate::bytes::images;
 use crate::generate::{Elevation, Origin};
-use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
-use crate::model::recipe::{Recipe, ThemeSource};
 
 /// An image whose channels differ by more than this on average, out of 255, is a picture.
 const MOST_COLOUR: u64 = 12;
 
-/// What a heightmap that isogen wrote says about itself, in a PNG text chunk.
-pub(crate) struct Label {
-    pub sea_level: u8,
-    pub recipe: Recipe,
-}
-
-impl Label {
-    pub const KEYWORD: &str = "isogen heights";
-
-    pub fn text(recipe: &Recipe, sea_level: u8) -> String {
-        // The heights hold the source and the edits already, and a path would not survive a move.
-        let mut plain = Recipe {
-            seed: recipe.seed,
-            size: recipe.size,
-            settings: recipe.settings,
-            ..Recipe::default()
-        };
-        if let ThemeSource::BuiltIn(_) = recipe.theme {
-            plain.theme = recipe.theme.clone();
-        }
-        format!("sea level {sea_level}\n{}", plain.to_ron(Path::new("")))
-    }
-
-    pub fn read(path: &Path) -> Result<Option<Self>> {
-        let Some(text) = images::png_text(path, Self::KEYWORD) else { return Ok(None) };
-        let parts = text.strip_prefix("sea level ").and_then(|text| text.split_once('\n'));
-        let parts = parts.and_then(|(sea_level, ron)| Some((sea_level.parse().ok()?, ron)));
-        let (sea_level, ron) =
-            parts.ok_or_else(|| Error::file(path, "its isogen text chunk is damaged"))?;
-        let label = Self { sea_level, recipe: Recipe::parse(ron, path)? };
-        // An editor that resizes an image may keep its text.
-        Ok((images::size(path)? == label.recipe.size.corners()).then_some(label))
-    }
-}
-
 pub(crate) fn read(path: &Path, brightness: bool) -> Result<Origin> {
+    if let Some(label) = Label::read(path)? {
+        return label.finished(path);
+    }
     let image = images::open(path)?;
     let size = Size::new(image.width() as usize, image.height() as usize);
-    if let Some(Label { sea_level, recipe }) = Label::read(path)? {
-        let level = |&grey: &u16| {
-            ((u32::from(grey) * u32::from(recipe.settings.top()) + 32767) / 65535) as u8
-        };
-        return Ok(Origin::Finished {
-            corners: Grid::new(size, image.into_luma16().iter().map(level).collect()),
-            sea_level,
-        });
-    }
     let floats = matches!(image.color(), ColorType::Rgb32F | ColorType::Rgba32F);
     if image.color().has_color() && !brightness && !floats {
         let rgb = image.to_rgb8();

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::land::drainage::Drainage;
 use super::land::levels::Scale;
-use super::land::origin::Origin;
 use super::land::relief::{self, Field};
 use super::land::survey::Survey;
 use super::land::terrace::{terrace, tidy};
 use super::land::valleys;
+use super::origin::Origin;
 use super::water::lakes::Lakes;
 use super::water::{flood, rivers};
 use crate::basics::error::{Error, Result};

@@ -6,12 +6,14 @@
 mod cover;
 mod ground;
 mod land;
+mod origin;
 mod play;
 mod water;
 
 use std::sync::LazyLock;
 
-pub(crate) use land::origin::{Elevation, Origin};
+pub(crate) use land::elevation::Elevation;
+pub(crate) use origin::Origin;
 
 use self::cover::climate::Climate;
 use self::cover::{biomes, props};

@@ -46,6 +46,7 @@ fn every_command_and_file_in_the_manual_works() {
         "README.md",
         "docs/settings.md",
         "docs/formats.md",
+        "docs/heightmaps.md",
         "docs/engines.md",
         "docs/themes.md",
         "docs/gallery.md",

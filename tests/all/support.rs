@@ -52,7 +52,8 @@ impl Folder {
         command
             .env("QT_QPA_PLATFORM", "offscreen")
             .env("XDG_RUNTIME_DIR", self.path(""))
-            .env("XDG_DATA_HOME", self.path(""));
+            .env("XDG_DATA_HOME", self.path(""))
+            .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

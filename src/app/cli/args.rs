@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::{Encoding, Format, Size};
 use clap::{Parser, Subcommand};
-use isogen::{Encoding, Format, Size};
 
+use super::extent::{Extent, extent, size};
+use super::theme::ThemeCommand;
 use crate::app::viewer::random_seed;
 
 const EXAMPLES: &str = "\
@@ -69,9 +71,6 @@ pub struct Args {
     /// Draws the viewer's window once, saves it and exits
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
-    /// For the benchmarks: prints the viewer's times as JSON and exits
-    #[arg(long, hide = true)]
-    pub time_viewer: bool,
 }
 
 #[derive(Subcommand)]
@@ -90,44 +89,6 @@ pub enum Command {
     },
 }
 
-#[derive(Subcommand)]
-pub enum ThemeCommand {
-    /// Writes a theme as sheets and DIR/theme.ron, ready to repaint
-    Export {
-        /// temperate, arid, arctic or a theme file
-        name: PathBuf,
-        /// The folder to write into
-        #[arg(short, long, value_name = "DIR")]
-        output: PathBuf,
-        /// Replaces existing files, leaving .bak copies
-        #[arg(long)]
-        force: bool,
-    },
-    /// Finds the slopes on a sprite sheet, and writes a theme for them
-    Detect {
-        /// The sheet
-        sheet: PathBuf,
-        /// The size of the sheet's cells, if its sprites touch
-        #[arg(long, value_name = "WxH", value_parser = size)]
-        cell: Option<Size>,
-        /// The background's colour, if it is not transparent
-        #[arg(long, value_name = "RRGGBB")]
-        key: Option<String>,
-        /// The theme to write
-        #[arg(short, long, value_name = "THEME.ron")]
-        output: PathBuf,
-        /// Replaces an existing theme, leaving a .bak copy
-        #[arg(long)]
-        force: bool,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub enum Extent {
-    Side(usize),
-    Both(Size),
-}
-
 fn seed(text: &str) -> Result<u64, String> {
     match text.trim() {
         word if word.eq_ignore_ascii_case("random") => Ok(random_seed()),
@@ -135,22 +96,4 @@ fn seed(text: &str) -> Result<u64, String> {
             .parse()
             .map_err(|_| format!("a seed is `random` or a whole number from 0 to {}", u64::MAX)),
     }
-}
-
-fn extent(text: &str) -> Result<Extent, String> {
-    let side = |text: &str| {
-        let side = text.trim().parse().ok().filter(|side| (1..=Size::MAX_SIDE).contains(side));
-        side.ok_or(format!("give N or WxH, in whole numbers from 1 to {}", Size::MAX_SIDE))
-    };
-    match text.split_once(['x', 'X', '×']) {
-        Some((width, height)) => Ok(Extent::Both(Size::new(side(width)?, side(height)?))),
-        None => side(text).map(Extent::Side),
-    }
-}
-
-fn size(text: &str) -> Result<Size, String> {
-    extent(text).map(|extent| match extent {
-        Extent::Side(side) => Size::new(side, side),
-        Extent::Both(size) => size,
-    })
 }

@@ -1,22 +1,23 @@
 //! The `isogen` command.
 
 mod args;
+mod extent;
+mod output;
 mod progress;
+mod recipe;
+mod theme;
 
-use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use isogen::settings::{SETTINGS, Setting, Settings};
-use isogen::{
-    Error, Export, FileKind, Format, Hints, PRESETS, Recipe, Report, Size, Source, Theme,
-    ThemeSource, World,
-};
 
-use self::args::{Args, Command, Extent, ThemeCommand};
+use self::args::{Args, Command};
+use self::output::{print, say, tell};
 use self::progress::with_bar;
+use self::recipe::{overridden, starting_recipe};
 use crate::app::viewer;
+use crate::settings::{SETTINGS, Setting, Settings};
+use crate::{Error, Export, FileKind, Format, PRESETS, World};
 
 pub fn main() -> ExitCode {
     let mut args = Args::parse();
@@ -39,26 +40,6 @@ enum Failure {
     Library(#[from] Error),
     #[error("{0}")]
     Viewer(String),
-}
-
-/// Tells the user something. With nobody listening there is nobody to tell of that.
-fn say(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Prints a result. A reader that has seen enough is no error.
-fn print(text: &[u8]) -> Result<(), Error> {
-    match io::stdout().write_all(text).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::File { path: "standard output".into(), problem: error.to_string() })
-        }
-        _ => Ok(()),
-    }
-}
-
-fn tell(report: Report) {
-    report.written.iter().for_each(|path| say(format_args!("wrote {}", path.display())));
-    report.notes.iter().for_each(say);
 }
 
 fn run_command(command: Command) -> Result<(), Error> {
@@ -87,31 +68,20 @@ fn run_command(command: Command) -> Result<(), Error> {
             clap_complete::generate(shell, &mut Args::command(), "isogen", &mut script);
             print(&script)
         }
-        Command::Theme(ThemeCommand::Export { name, output, force }) => {
-            isogen::export_theme(&ThemeSource::new(&name), &output, force).map(tell)
-        }
-        Command::Theme(ThemeCommand::Detect { sheet, cell, key, output, force }) => {
-            isogen::detect_theme(&sheet, &Hints { cell, key }, &output, force).map(tell)
-        }
+        Command::Theme(command) => theme::run(command).map(tell),
     }
 }
 
 fn make_map(args: &Args) -> Result<(), Failure> {
     let Args { format, encoding, scale, split, force, .. } = *args;
-    let mut export = Export {
-        format,
-        encoding,
-        scale,
-        split,
-        force,
-        opened: args.file.clone(),
-        user_layers_in: None,
-    };
+    let mut export =
+        Export { format, encoding, scale, split, force, based_on: None, user_layers_in: None };
     let formats =
         args.outputs.iter().map(|path| export.format_of(path)).collect::<Result<Vec<_>, _>>()?;
     check_options(args, &formats)?;
     let (base, has_user_layers) = with_bar(|_| starting_recipe(args))?;
     export.user_layers_in = args.file.clone().filter(|_| has_user_layers);
+    export.based_on = Some(base.clone());
     let recipe = overridden(base.clone(), args)?;
     if args.stats || !args.outputs.is_empty() {
         let (world, report) = with_bar(|progress| {
@@ -135,8 +105,7 @@ fn make_map(args: &Args) -> Result<(), Failure> {
         .clone()
         .or(args.preset.clone().filter(|preset| FileKind::of(preset) == FileKind::Recipe));
     let task = match &args.screenshot {
-        Some(path) => viewer::Task::Screenshot(path.clone()),
-        None if args.time_viewer => viewer::Task::Time,
+        Some(path) => viewer::Task::Screenshot { path: path.clone(), force },
         None => viewer::Task::Edit,
     };
     let seed = recipe.seed;
@@ -148,7 +117,7 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     {
         viewer::Closed::Quietly => (),
         viewer::Closed::Wrote(report) => tell(report),
-        viewer::Closed::Timed(json) => print(format!("{json}\n").as_bytes())?,
+        viewer::Closed::Timed(_) => (),
     }
     Ok(())
 }
@@ -178,49 +147,6 @@ fn check_options(args: &Args, formats: &[Format]) -> Result<(), Error> {
         .into_iter()
         .find(|option| option.0)
         .map_or(Ok(()), |(_, problem)| Err(Error::Invalid(problem.into())))
-}
-
-/// The recipe before any flag changes it, and whether it came from a map with the user's own layers.
-fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
-    let load = |name: &Path| {
-        if FileKind::of(name) == FileKind::Recipe {
-            Recipe::load(name)
-        } else {
-            Recipe::preset(&name.to_string_lossy())
-        }
-    };
-    let preset = args.preset.as_deref().map(load).transpose()?;
-    let Some(file) = &args.file else {
-        return Ok((preset.map_or_else(|| Recipe::preset("hills"), Ok)?, false));
-    };
-    let opened = isogen::open(file, preset)?;
-    opened.note.iter().for_each(|note| say(format_args!("{}: {note}", file.display())));
-    Ok((opened.recipe, opened.has_user_layers))
-}
-
-fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
-    if let Some(theme) = &args.theme {
-        Theme::apply(ThemeSource::new(theme), &mut recipe)?;
-    }
-    recipe.seed = args.seed.unwrap_or(recipe.seed);
-    recipe.size = match args.size {
-        None => recipe.size,
-        Some(Extent::Both(size)) => size,
-        Some(Extent::Side(side)) if recipe.source == Source::Noise => Size::new(side, side),
-        Some(Extent::Side(side)) => recipe.size.with_longest(side),
-    };
-    for change in
-        args.levels.iter().map(|levels| format!("levels={levels}")).chain(args.set.iter().cloned())
-    {
-        let (key, value) = change
-            .split_once('=')
-            .ok_or_else(|| Error::Invalid(format!("--set takes KEY=VALUE, not `{change}`")))?;
-        if ["seed", "size", "theme", "preset"].contains(&key.trim()) {
-            return Err(Error::Invalid(format!("{key} has a flag of its own: --{key} {value}")));
-        }
-        Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
-    }
-    recipe.check().map(|()| recipe)
 }
 
 fn stats(world: &World) -> String {

@@ -4,8 +4,8 @@ use std::io::{IsTerminal, stderr};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
+use crate::{Progress, QUIET};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use isogen::{Progress, QUIET};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 

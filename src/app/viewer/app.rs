@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use crate::{Brush, FileKind, Recipe, Tile};
 use egui_macroquad::egui;
-use isogen::{Brush, FileKind, Recipe, Tile};
 use macroquad::prelude::*;
 
 use super::Launch;

@@ -1,6 +1,6 @@
 //! Which part of the map the window shows, and which way round.
 
-use isogen::{Area, Corner, Projection, Size, Slope, Tile};
+use crate::{Area, Corner, Projection, Size, Slope, Tile};
 use macroquad::math::{DVec2, dvec2};
 
 const MAX_ZOOM: f64 = 32.0;
@@ -118,7 +118,7 @@ impl Turn {
 
 #[cfg(test)]
 mod tests {
-    use isogen::{Recipe, World};
+    use crate::{Recipe, World};
 
     use super::*;
 

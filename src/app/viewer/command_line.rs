@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use isogen::settings::SETTINGS;
-use isogen::{PRESETS, Recipe, Source, Theme, ThemeSource};
+use crate::settings::SETTINGS;
+use crate::{PRESETS, Recipe, Source, Theme, ThemeSource};
 
 use super::editor::Editor;
 
@@ -13,11 +13,11 @@ pub fn command_line(editor: &Editor) -> Result<String, String> {
     let text = |path: &Path| {
         std::path::absolute(path).unwrap_or_else(|_| path.into()).to_string_lossy().into_owned()
     };
-    let from_preset = |preset: &isogen::Preset| {
+    let from_preset = |preset: &crate::Preset| {
         let mut words = vec!["--preset".to_owned(), preset.name.to_owned()];
         let Source::Image(image) = &recipe.source else { return Some((words, preset.recipe())) };
         words.insert(0, text(image));
-        Some((words, isogen::open(image, Some(preset.recipe())).ok()?.recipe))
+        Some((words, crate::open(image, Some(preset.recipe())).ok()?.recipe))
     };
     let from_file = editor.path.iter().map(|path| (vec![text(path)], editor.stored().clone()));
     let starts = from_file.chain(PRESETS.iter().filter_map(from_preset));
@@ -56,7 +56,7 @@ pub fn command_line(editor: &Editor) -> Result<String, String> {
 
 #[cfg(test)]
 mod tests {
-    use isogen::{Brush, Corner, Stroke};
+    use crate::{Brush, Corner, Stroke};
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use isogen::{Recipe, Stroke};
+use crate::{Recipe, Stroke};
 
 pub struct Editor {
     recipe: Recipe,
@@ -149,7 +149,7 @@ impl Editor {
 
 #[cfg(test)]
 mod tests {
-    use isogen::{Brush, Corner, Size, World};
+    use crate::{Brush, Corner, Size, World};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

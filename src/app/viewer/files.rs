@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
-use isogen::{Error, Export, FileKind, Format, Opened, Recipe, Report, Theme, ThemeSource, World};
+use crate::{Error, Export, FileKind, Format, Opened, Recipe, Report, Theme, ThemeSource, World};
 
 use super::app::App;
 use super::recovery::{Keeper, Slot};
@@ -42,7 +42,7 @@ pub struct Job {
     path: PathBuf,
     /// What it is doing, and how far along it is.
     pub progress: Arc<Mutex<(String, f32)>>,
-    thread: JoinHandle<isogen::Result<Outcome>>,
+    thread: JoinHandle<crate::Result<Outcome>>,
 }
 
 enum Outcome {
@@ -63,9 +63,8 @@ impl App {
     pub fn leave(&mut self, leaving: Leaving) {
         match leaving {
             Leaving::Quit => self.quitting = true,
-            Leaving::Open(path) => self.start_job(path, "opening", |path, _| {
-                isogen::open(path, None).map(Outcome::Opened)
-            }),
+            Leaving::Open(path) => self
+                .start_job(path, "opening", |path, _| crate::open(path, None).map(Outcome::Opened)),
         }
     }
 
@@ -114,8 +113,11 @@ impl App {
     }
 
     fn save_to(&mut self, path: PathBuf, may_replace: bool, force: bool) {
-        let export =
-            Export { force, opened: may_replace.then(|| path.clone()), ..Export::default() };
+        let export = Export {
+            force,
+            based_on: Recipe::load(&path).ok().filter(|_| may_replace),
+            ..Export::default()
+        };
         match export.write_recipe(self.editor.recipe(), &path) {
             Ok(report) => {
                 self.editor.mark_stored(self.editor.recipe().clone());
@@ -171,7 +173,7 @@ impl App {
         &mut self,
         path: PathBuf,
         doing: &str,
-        work: impl FnOnce(&Path, isogen::Progress) -> isogen::Result<Outcome> + Send + 'static,
+        work: impl FnOnce(&Path, crate::Progress) -> crate::Result<Outcome> + Send + 'static,
     ) {
         if let Some(job) = &self.job {
             return self.fail(format!(

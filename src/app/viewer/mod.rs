@@ -22,7 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use isogen::{Export, Recipe, Report, Size};
+use crate::{Export, Recipe, Report, Size};
 use macroquad::prelude::*;
 
 use self::app::App;
@@ -49,7 +49,7 @@ pub struct Launch {
 
 pub enum Task {
     Edit,
-    Screenshot(PathBuf),
+    Screenshot { path: PathBuf, force: bool },
     Time,
 }
 
@@ -118,9 +118,9 @@ async fn session(launch: Launch, worker: Worker, started: Instant) -> Result<Clo
     egui_macroquad::cfg(ui::set_style);
     match launch.task {
         Task::Edit => edit(app).await,
-        Task::Screenshot(path) => {
+        Task::Screenshot { path, force } => {
             first_map(&mut app).await?;
-            screenshot(&mut app, &path).await
+            screenshot(&mut app, &path, force).await
         }
         Task::Time => {
             first_map(&mut app).await?;
@@ -163,7 +163,7 @@ async fn first_map(app: &mut App) -> Result<(), String> {
     }
 }
 
-async fn screenshot(app: &mut App, path: &Path) -> Result<Closed, String> {
+async fn screenshot(app: &mut App, path: &Path, force: bool) -> Result<Closed, String> {
     // egui lays a new panel out in one frame, and shows it in the next.
     for _ in 0..3 {
         app.frame();
@@ -179,7 +179,8 @@ async fn screenshot(app: &mut App, path: &Path) -> Result<Closed, String> {
         .flat_map(|&[r, g, b, _]| [r, g, b, 255])
         .collect();
     let sources = app.shown.as_ref().map_or(&[][..], |shown| &shown.files);
-    Export::write_image(sources, path, size, &upright)
+    Export { force, ..Export::default() }
+        .write_image(sources, path, size, &upright)
         .map(Closed::Wrote)
         .map_err(|error| error.to_string())
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
 use std::thread::JoinHandle;
 
-use isogen::{Export, Recipe};
+use crate::{Export, Recipe};
 
 /// One viewer's place in the folder of copies.
 pub struct Slot {
@@ -67,10 +67,13 @@ impl Keeper {
         let keep = move || -> Result<(), Box<dyn std::error::Error>> {
             let name = format!("{}-{}.ron", std::process::id(), super::random_seed());
             let slot = slot.map_or_else(|| Slot::claim(folder()?.join(name)), Ok)?;
-            let export = Export { opened: Some(slot.path.clone()), ..Export::default() };
             while let Ok(first) = inbox.recv() {
                 match inbox.try_iter().last().unwrap_or(first) {
-                    Some(recipe) => drop(export.write_recipe(&recipe, &slot.path)?),
+                    Some(recipe) => {
+                        let export =
+                            Export { based_on: Recipe::load(&slot.path).ok(), ..Export::default() };
+                        export.write_recipe(&recipe, &slot.path)?;
+                    }
                     None if slot.path.exists() => fs::remove_file(&slot.path)?,
                     None => (),
                 }

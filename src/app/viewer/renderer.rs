@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use isogen::{Area, Figure};
+use crate::{Area, Figure};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 

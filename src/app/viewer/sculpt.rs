@@ -1,6 +1,6 @@
 //! A stroke in progress. It moves the shown ground at once, and joins the recipe when it ends.
 
-use isogen::{Area, Brush, Corner, Heights, Stroke};
+use crate::{Area, Brush, Corner, Heights, Stroke};
 
 use super::worker::Shown;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use isogen::{Area, Atlas, Map, Scene, Size, Slope, Terrain, Theme, Tile, Tileset, World};
+use crate::{Area, Atlas, Map, Scene, Size, Slope, Terrain, Theme, Tile, Tileset, World};
 use rayon::prelude::*;
 
 pub type Texel = [u8; 4];

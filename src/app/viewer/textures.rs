@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use isogen::Size;
+use crate::Size;
 use macroquad::miniquad::{TextureAccess, TextureParams, TextureSource};
 use macroquad::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use isogen::{Brush, Corner};
+use crate::{Brush, Corner};
 use macroquad::prelude::*;
 
 use super::app::App;

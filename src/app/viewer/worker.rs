@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use isogen::{Area, Map, Projection, QUIET, Recipe, Scene, Stats, World};
+use crate::{Area, Map, Projection, QUIET, Recipe, Scene, Stats, World};
 
 use super::camera::Turn;
 use super::texels::{Art, Texels};
@@ -60,7 +60,7 @@ struct Request {
 
 pub struct Worker {
     requests: Sender<Request>,
-    results: Receiver<(u64, isogen::Result<Shown>)>,
+    results: Receiver<(u64, crate::Result<Shown>)>,
     asked: u64,
     answered: u64,
 }
@@ -95,7 +95,7 @@ impl Worker {
     }
 
     /// The newest map that is finished, after waiting up to `patience` for one.
-    pub fn result(&mut self, patience: Duration) -> Option<isogen::Result<Shown>> {
+    pub fn result(&mut self, patience: Duration) -> Option<crate::Result<Shown>> {
         let first = self.results.recv_timeout(patience).ok()?;
         let (number, result) = self.results.try_iter().last().unwrap_or(first);
         self.answered = number;
@@ -106,7 +106,7 @@ impl Worker {
 fn generate(
     Request { recipe, turn, reread, .. }: Request,
     last: &mut Option<(World, Arc<Art>)>,
-) -> isogen::Result<Shown> {
+) -> crate::Result<Shown> {
     let start = Instant::now();
     last.take_if(|_| reread);
     let world = World::generate_with(recipe, last.as_ref().map(|last| &last.0), QUIET)?;

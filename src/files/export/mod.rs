@@ -19,7 +19,7 @@ use self::staging::{Staging, has_content};
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::{Progress, QUIET};
 use crate::bytes::images;
-use crate::bytes::paths::{has_extension, real_path};
+use crate::bytes::paths::has_extension;
 use crate::elevation::Label;
 use crate::formats::tiled::{Encoding, Syntax, write_csv};
 use crate::geometry::place::Size;
@@ -90,8 +90,9 @@ pub struct Export {
     pub split: Option<Size>,
     /// Writes even where work would be lost, leaving `.bak` copies.
     pub force: bool,
-    /// The recipe file that was opened, which may be replaced without `force`.
-    pub opened: Option<PathBuf>,
+    /// The recipe that the user began from, and has changed on purpose. A file loses nothing by
+    /// giving it up for the changed one.
+    pub based_on: Option<Recipe>,
     /// The map that was opened, if it has layers of the user's, which no other file gets.
     pub user_layers_in: Option<PathBuf>,
 }
@@ -159,6 +160,7 @@ impl Export {
 
     /// Writes RGBA bytes as a PNG, unless that would replace one of `sources`.
     pub fn write_image(
+        &self,
         sources: &[PathBuf],
         path: &Path,
         size: Size,
@@ -170,12 +172,12 @@ impl Export {
         };
         guard_plain_output(&mut staging, path);
         staging.write(path, |out| Png::rgba(size).signed().write(out, QUIET, fill))?;
-        staging.commit(false)
+        staging.commit(self.force)
     }
 
     fn stage_recipe(&self, staging: &mut Staging, recipe: &Recipe, path: &Path) -> Result<()> {
         let ron = recipe.to_ron(path);
-        match self.opened.as_deref().map(real_path) == Some(real_path(path)) {
+        match self.based_on.is_some() && Recipe::load(path).ok() == self.based_on {
             true => {
                 // Stored heights are base64, so isogen's own text can hold slashes too.
                 let is_own = |old: &str| {

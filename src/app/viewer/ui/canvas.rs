@@ -1,10 +1,10 @@
 //! The mouse on the map: panning, zooming and sculpting, and what is drawn over the ground.
 
+use crate::{Corner, Heights, Stroke, Tile};
 use egui_macroquad::egui::{
     self, Align2, CentralPanel, Color32, Context, Event, FontId, Painter, PointerButton, Pos2,
     Response, Sense, Shape,
 };
-use isogen::{Corner, Heights, Stroke, Tile};
 use macroquad::math::{DVec2, dvec2};
 
 use crate::app::viewer::app::App;

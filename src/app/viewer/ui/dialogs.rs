@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::{Export, FileKind, Format};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_macroquad::egui::{Align2, Context, DragValue, Ui};
-use isogen::{Export, FileKind, Format};
 
 use crate::app::viewer::files::Purpose;
 

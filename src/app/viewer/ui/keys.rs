@@ -1,7 +1,7 @@
 //! Keyboard shortcuts, and the help that lists them.
 
+use crate::Brush;
 use egui_macroquad::egui::{self, Align2, Context, Event, Key, RichText};
-use isogen::Brush;
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::math::dvec2;
 

@@ -1,11 +1,11 @@
 //! The side panel: the recipe's every setting, with the common ones in sight.
 
+use crate::settings::{Kind, SETTINGS, Setting};
+use crate::{PRESETS, Size, Source, ThemeSource};
 use egui_macroquad::egui::{
     self, Button, CollapsingHeader, ComboBox, Context, DragValue, RichText, ScrollArea, SidePanel,
     Slider, SliderClamping, TextEdit, Ui,
 };
-use isogen::settings::{Kind, SETTINGS, Setting};
-use isogen::{PRESETS, Size, Source, ThemeSource};
 
 use super::toolbar::button;
 use super::{ACCENT, SeedBrowser, WARNING};
@@ -136,7 +136,7 @@ fn control(editor: &mut Editor, ui: &mut Ui, setting: &Setting, label: &str) {
 }
 
 fn preset(editor: &mut Editor, ui: &mut Ui) {
-    static SETTINGS_OF: std::sync::LazyLock<Vec<isogen::Recipe>> =
+    static SETTINGS_OF: std::sync::LazyLock<Vec<crate::Recipe>> =
         std::sync::LazyLock::new(|| PRESETS.iter().map(|preset| preset.recipe()).collect());
     let current = SETTINGS_OF.iter().position(|preset| preset.settings == editor.recipe().settings);
     ComboBox::from_id_salt("preset")

@@ -2,10 +2,10 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
+use crate::{Picture, QUIET, Recipe, World};
 use egui_macroquad::egui::{
     self, Align2, ColorImage, Context, ImageButton, TextureHandle, TextureOptions, vec2,
 };
-use isogen::{Picture, QUIET, Recipe, World};
 
 use super::toolbar::button;
 use crate::app::viewer::app::App;
@@ -18,7 +18,7 @@ const THUMBNAIL: egui::Vec2 = vec2(196.0, 116.0);
 pub struct SeedBrowser {
     /// The recipe of the first thumbnail. The others have the seeds after it.
     first: Recipe,
-    arriving: Receiver<isogen::Result<ColorImage>>,
+    arriving: Receiver<crate::Result<ColorImage>>,
     thumbnails: Vec<Result<TextureHandle, String>>,
 }
 
@@ -45,7 +45,7 @@ fn with_seed(recipe: &Recipe, seed: u64) -> Recipe {
     recipe
 }
 
-fn thumbnail(recipe: Recipe, last: &mut Option<World>) -> isogen::Result<ColorImage> {
+fn thumbnail(recipe: Recipe, last: &mut Option<World>) -> crate::Result<ColorImage> {
     let world = World::generate_with(recipe, last.as_ref(), QUIET)?;
     let scene = last.insert(world).scene();
     // Twice the size, for screens of high density.

@@ -1,9 +1,9 @@
 //! The bar of tools above the map, and the status line under it.
 
+use crate::Stroke;
 use egui_macroquad::egui::{
     self, Align, Button, ComboBox, Context, Layout, Margin, ProgressBar, Slider, TopBottomPanel, Ui,
 };
-use isogen::Stroke;
 
 use super::keys::BRUSHES;
 use crate::app::viewer::app::App;

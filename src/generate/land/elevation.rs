@@ -1,4 +1,4 @@
-//! What heights are made from, once any file has been read.
+//! Measured heights, and the field that they give.
 
 use image::imageops::{FilterType, resize};
 use image::{ImageBuffer, Luma};
@@ -6,17 +6,6 @@ use image::{ImageBuffer, Luma};
 use super::relief::Field;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
-
-/// A recipe's [`Source`](crate::Source), loaded.
-pub(crate) enum Origin {
-    Noise,
-    Elevation(Elevation),
-    /// Corner heights that skip every stage that moves ground.
-    Finished {
-        corners: Grid<u8>,
-        sea_level: u8,
-    },
-}
 
 /// Measured heights at an image's own resolution.
 pub(crate) struct Elevation {

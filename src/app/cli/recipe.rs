@@ -1,0 +1,52 @@
+//! The recipe that the arguments ask for.
+
+use std::path::Path;
+
+use super::args::Args;
+use super::extent::Extent;
+use super::output::say;
+use crate::settings::Setting;
+use crate::{Error, FileKind, Recipe, Size, Source, Theme, ThemeSource};
+
+/// The recipe before any flag changes it, and whether it came from a map with the user's own layers.
+pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
+    let load = |name: &Path| {
+        if FileKind::of(name) == FileKind::Recipe {
+            Recipe::load(name)
+        } else {
+            Recipe::preset(&name.to_string_lossy())
+        }
+    };
+    let preset = args.preset.as_deref().map(load).transpose()?;
+    let Some(file) = &args.file else {
+        return Ok((preset.map_or_else(|| Recipe::preset("hills"), Ok)?, false));
+    };
+    let opened = crate::open(file, preset)?;
+    opened.note.iter().for_each(|note| say(format_args!("{}: {note}", file.display())));
+    Ok((opened.recipe, opened.has_user_layers))
+}
+
+pub fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
+    if let Some(theme) = &args.theme {
+        Theme::apply(ThemeSource::new(theme), &mut recipe)?;
+    }
+    recipe.seed = args.seed.unwrap_or(recipe.seed);
+    recipe.size = match args.size {
+        None => recipe.size,
+        Some(Extent::Both(size)) => size,
+        Some(Extent::Side(side)) if recipe.source == Source::Noise => Size::new(side, side),
+        Some(Extent::Side(side)) => recipe.size.with_longest(side),
+    };
+    for change in
+        args.levels.iter().map(|levels| format!("levels={levels}")).chain(args.set.iter().cloned())
+    {
+        let (key, value) = change
+            .split_once('=')
+            .ok_or_else(|| Error::Invalid(format!("--set takes KEY=VALUE, not `{change}`")))?;
+        if ["seed", "size", "theme", "preset"].contains(&key.trim()) {
+            return Err(Error::Invalid(format!("{key} has a flag of its own: --{key} {value}")));
+        }
+        Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
+    }
+    recipe.check().map(|()| recipe)
+}

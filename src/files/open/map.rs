@@ -1,0 +1,58 @@
+//! Gets the recipe out of a TMX, or its heights where the recipe no longer gives them.
+
+use std::path::Path;
+
+use crate::basics::error::Result;
+use crate::formats::tiled::StoredMap;
+use crate::geometry::heights::Heights;
+use crate::model::recipe::{Recipe, Source, StoredHeights};
+use crate::model::stroke::Brush;
+use crate::world::World;
+
+pub(super) struct OpenedMap {
+    pub recipe: Recipe,
+    pub note: Option<String>,
+    pub has_user_layers: bool,
+}
+
+pub(super) fn open(path: &Path) -> Result<OpenedMap> {
+    let stored = StoredMap::read(path)?;
+    let mut recipe = stored.recipe()?;
+    let note = match &stored.heights {
+        _ if stored.is_stage() => Some("this is one stage of a split map; its recipe gives the whole map".to_owned()),
+        None => Some("the ground layers do not form a whole surface, so the heights come from the recipe".to_owned()),
+        Some(heights) => disagreement(&recipe, heights).map(|cause| {
+            keep_heights(&mut recipe, heights, stored.sea_level());
+            format!("{cause}, so the map's own heights, which include its strokes, are used; settings that move ground have no effect")
+        }),
+    };
+    Ok(OpenedMap { recipe, note, has_user_layers: stored.has_user_layers() })
+}
+
+/// Why `recipe` does not give `heights`, if it does not.
+fn disagreement(recipe: &Recipe, heights: &Heights) -> Option<String> {
+    // Only the ground matters here, and it does not depend on the theme or on what stands on it.
+    let mut ground = Recipe { theme: Recipe::default().theme, ..recipe.clone() };
+    (ground.settings.biomes, ground.settings.props, ground.settings.spawns) = {
+        let off = Recipe::default().settings;
+        (off.biomes, off.props, off.spawns)
+    };
+    let differs = || Some("the recipe no longer gives the stored heights".to_owned());
+    if recipe.size != heights.size() {
+        return differs();
+    }
+    match World::generate(ground) {
+        Ok(world) if world.map().heights().grid() == heights.grid() => None,
+        Ok(_) => differs(),
+        Err(error) => Some(format!("the recipe cannot be followed ({error})")),
+    }
+}
+
+fn keep_heights(recipe: &mut Recipe, heights: &Heights, sea_level: u8) {
+    recipe.source = Source::Heights(StoredHeights::pack(heights.grid(), sea_level));
+    recipe.size = heights.size();
+    recipe.settings.levels =
+        recipe.settings.levels.max(u32::from(heights.range()[1].max(sea_level)) + 1);
+    recipe.settings.terrace.steep |= Heights::new(heights.grid().clone(), false).is_err();
+    recipe.edits.retain(|stroke| stroke.brush == Brush::ClearProps);
+}
