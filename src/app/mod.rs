@@ -1,4 +1,5 @@
 //! The command and its viewer. It is public only for the binary and the benchmarks.
 
 pub mod cli;
-pub mod viewer;
+mod seed;
+pub mod shell;

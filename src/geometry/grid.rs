@@ -164,24 +164,6 @@ impl<T: Copy + Send + Sync> Grid<T> {
         };
         self.par_rows().map(of_row).reduce(|| first, join)
     }
-
-    /// A quarter turn clockwise on screen, with each value passed through `turn`.
-    pub(crate) fn turned(&self, turn: impl Fn(T) -> T + Sync) -> Self
-    where
-        T: Zeroable,
-    {
-        let Size { width, height } = self.size;
-        let mut turned = Self::zeroed(Size::new(height, width));
-        turned.bands_mut().for_each(|(top, band)| {
-            for x in 0..height {
-                let column = band[x..].iter_mut().step_by(height);
-                column
-                    .zip(&self.row(height - 1 - x)[top..])
-                    .for_each(|(to, &from)| *to = turn(from));
-            }
-        });
-        turned
-    }
 }
 
 impl<T> Grid<T> {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Corner, Size, Tile};
 use crate::geometry::slope::Slope;
+use crate::geometry::turn::Turn;
 
 const NEIGHBOURS: [(i32, i32); 8] =
     [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -107,5 +108,13 @@ impl Heights {
 
     pub(crate) fn turned(&self) -> Self {
         Self { grid: Arc::new(self.grid.turned(|height| height)), steep: self.steep }
+    }
+
+    /// Copies the corners of `tiles`, which hold every change of `source`, into this turned copy.
+    pub(crate) fn follow(&mut self, source: &Self, turn: Turn, tiles: &[Tile]) {
+        let grid = Arc::make_mut(&mut self.grid);
+        for corner in tiles.iter().flat_map(|tile| tile.corners()) {
+            grid[turn.corner(source.size(), corner)] = source.grid[corner];
+        }
     }
 }

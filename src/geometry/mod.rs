@@ -4,3 +4,4 @@ pub(crate) mod grid;
 pub(crate) mod heights;
 pub(crate) mod place;
 pub(crate) mod slope;
+pub(crate) mod turn;

@@ -96,24 +96,6 @@ impl Map {
         &self.spawns
     }
 
-    /// The map after a quarter turn clockwise: the point (x, y) goes to (height - y, x).
-    pub fn turned(&self) -> Self {
-        let last_row = self.size().height as i32 - 1;
-        Self {
-            heights: self.heights.turned(),
-            water: self.water.turned(|surface| surface).into(),
-            rivers: self.rivers.turned(River::turned),
-            materials: self.materials.turned(|material| material),
-            props: self.props.turned(PropSlot::turned),
-            spawns: self
-                .spawns
-                .iter()
-                .map(|spawn| Tile::new(last_row - spawn.y, spawn.x))
-                .collect(),
-            ..*self
-        }
-    }
-
     /// Shows part of a stroke at once, and returns the area that changed. `before` is the ground
     /// when the stroke began.
     ///

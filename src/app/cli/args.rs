@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use super::extent::{Extent, extent, size};
 use super::theme::ThemeCommand;
-use crate::app::viewer::random_seed;
+use crate::app::seed::random_seed;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -15,7 +15,7 @@ use self::args::{Args, Command};
 use self::output::{print, say, tell};
 use self::progress::with_bar;
 use self::recipe::{overridden, starting_recipe};
-use crate::app::viewer;
+use crate::app::shell;
 use crate::settings::{SETTINGS, Setting, Settings};
 use crate::{Error, Export, FileKind, Format, PRESETS, World};
 
@@ -104,22 +104,14 @@ fn make_map(args: &Args) -> Result<(), Failure> {
         .file
         .clone()
         .or(args.preset.clone().filter(|preset| FileKind::of(preset) == FileKind::Recipe));
-    let task = match &args.screenshot {
-        Some(path) => viewer::Task::Screenshot { path: path.clone(), force },
-        None => viewer::Task::Edit,
-    };
     let seed = recipe.seed;
-    match viewer::run(
-        viewer::Launch { recipe, stored: base, opened, has_user_layers, task },
-        move || say(format_args!("seed {seed}")),
-    )
-    .map_err(Failure::Viewer)?
-    {
-        viewer::Closed::Quietly => (),
-        viewer::Closed::Wrote(report) => tell(report),
-        viewer::Closed::Timed(_) => (),
+    let on_window = move || say(format_args!("seed {seed}"));
+    let launch = shell::Launch { recipe, stored: base, opened, has_user_layers };
+    match args.screenshot.clone() {
+        Some(path) => shell::screenshot(launch, path, force, on_window).map(tell),
+        None => shell::edit(launch, on_window),
     }
-    Ok(())
+    .map_err(Failure::Viewer)
 }
 
 /// Refuses an option that none of the outputs would use.

@@ -6,10 +6,10 @@ use egui_macroquad::egui::{
 };
 
 use super::keys::BRUSHES;
-use crate::app::viewer::app::App;
-use crate::app::viewer::command_line::command_line;
-use crate::app::viewer::files::Purpose;
-use crate::app::viewer::renderer::Overlay;
+use crate::app::shell::app::App;
+use crate::app::shell::command_line::command_line;
+use crate::app::shell::files::Purpose;
+use crate::app::shell::renderer::Overlay;
 
 const OVERLAYS: [(Overlay, &str); 5] = [
     (Overlay::None, "No overlay"),
@@ -88,7 +88,7 @@ fn view(app: &mut App, ui: &mut Ui) {
         [("⟲", "Turns the view left (Q)", 3), ("⟳", "Turns the view right (E)", 1)]
     {
         if button(ui, label, tooltip) {
-            app.turn = app.turn.by(quarters);
+            app.turn = app.turn.then(crate::geometry::turn::Turn::new(quarters));
         }
     }
     app.fitted |= button(ui, "Fit", "Shows the whole map (F)");

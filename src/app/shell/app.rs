@@ -81,12 +81,12 @@ impl App {
         Self {
             editor: Editor::new(launch.recipe.clone(), stored.clone(), path),
             worker,
-            requested: (0, Turn(0)),
+            requested: (0, Turn::default()),
             shown: None,
             generation_error: None,
             renderer,
             view: View { camera, overlay: Overlay::None, top_layer: u8::MAX },
-            turn: Turn(0),
+            turn: Turn::default(),
             fitted: true,
             viewport: egui::Rect::ZERO,
             minimap: None,
@@ -234,7 +234,7 @@ fn followed(camera: Camera, old: &Shown, new: &Shown) -> Camera {
         .projection()
         .pick(old.map.heights(), centre.x, centre.y)
         .unwrap_or(old.projection().unproject(centre.x, centre.y, 0.0));
-    let (x, y) = new.turn.by(old.turn.back().0).point(old.map.size(), point);
+    let (x, y) = new.turn.then(old.turn.back()).point(old.map.size(), point);
     Camera {
         centre: Vec2::from(new.projection().project(x, y, new.map.height_at(x, y))).as_dvec2(),
         ..camera

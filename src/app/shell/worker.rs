@@ -114,7 +114,7 @@ fn generate(
     let same_art =
         last.take().map(|last| last.1).filter(|art| Arc::ptr_eq(&art.tileset, world.tileset()));
     let art = same_art.unwrap_or_else(|| Arc::new(Art::new(&world)));
-    let map = (0..turn.0).fold(world.map().clone(), |map, _| map.turned());
+    let map = world.map().turned(turn.quarters());
     let (texels, stats) = (Texels::new(&map, &art), map.stats());
     let peak = stats.heights[1].max(map.sea_level());
     let shown = Shown {

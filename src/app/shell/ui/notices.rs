@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use egui_macroquad::egui::{self, Align2, Color32, Context, Modal, RichText, vec2};
 
-use crate::app::viewer::app::App;
-use crate::app::viewer::files::Question;
+use crate::app::shell::app::App;
+use crate::app::shell::files::Question;
 
 /// How long good news stays. An error stays until it is dismissed.
 const LINGER: Duration = Duration::from_secs(8);

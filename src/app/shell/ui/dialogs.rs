@@ -6,7 +6,7 @@ use crate::{Export, FileKind, Format};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_macroquad::egui::{Align2, Context, DragValue, Ui};
 
-use crate::app::viewer::files::Purpose;
+use crate::app::shell::files::Purpose;
 
 /// What can be exported: a name, the extension, and the format if the extension does not tell it.
 const KINDS: [(&str, &str, Option<Format>); 8] = [

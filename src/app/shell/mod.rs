@@ -10,12 +10,10 @@ mod renderer;
 mod sculpt;
 mod texels;
 mod textures;
-mod timing;
 mod ui;
 mod watch;
 mod worker;
 
-use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -44,39 +42,38 @@ pub struct Launch {
     pub opened: Option<PathBuf>,
     /// Whether the opened file is a map with layers of the user's.
     pub has_user_layers: bool,
-    pub task: Task,
 }
 
-pub enum Task {
+enum Task {
     Edit,
     Screenshot { path: PathBuf, force: bool },
-    Time,
 }
 
-/// What the viewer has to say once it has closed.
-pub enum Closed {
-    Quietly,
-    Wrote(Report),
-    Timed(String),
+/// Runs the viewer until the user closes it. `on_window` is called once there is a window.
+pub fn edit(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<(), String> {
+    run(launch, Task::Edit, on_window).map(drop)
 }
 
-pub fn random_seed() -> u64 {
-    // Six digits are easy to read out and to type.
-    RandomState::new().hash_one(0) % 1_000_000
+/// Saves the window's first picture of the map.
+pub fn screenshot(
+    launch: Launch,
+    path: PathBuf,
+    force: bool,
+    on_window: impl FnOnce() + 'static,
+) -> Result<Report, String> {
+    run(launch, Task::Screenshot { path, force }, on_window)
 }
 
-/// `on_window` is called once there is a window.
-pub fn run(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<Closed, String> {
+fn run(launch: Launch, task: Task, on_window: impl FnOnce() + 'static) -> Result<Report, String> {
     static HAS_WINDOW: AtomicBool = AtomicBool::new(false);
-    let started = Instant::now();
     // The first map is generated while the window opens.
     let mut worker = Worker::start();
-    worker.request(launch.recipe.clone(), Turn(0), false);
+    worker.request(launch.recipe.clone(), Turn::default(), false);
     let (outcome, closed) = channel();
     let session = async move {
         HAS_WINDOW.store(true, Ordering::Relaxed);
         on_window();
-        drop(outcome.send(session(launch, worker, started).await));
+        drop(outcome.send(session(launch, worker, task).await));
     };
     // Without a display, miniquad panics. Any later panic is a bug, and is reported as one.
     let report_panic = panic::take_hook();
@@ -111,25 +108,21 @@ fn window() -> macroquad::conf::Conf {
     }
 }
 
-async fn session(launch: Launch, worker: Worker, started: Instant) -> Result<Closed, String> {
+async fn session(launch: Launch, worker: Worker, task: Task) -> Result<Report, String> {
     let renderer = Renderer::new()
         .map_err(|error| format!("this OpenGL cannot run the viewer's shaders: {error}"))?;
     let mut app = App::new(&launch, worker, renderer);
     egui_macroquad::cfg(ui::set_style);
-    match launch.task {
-        Task::Edit => edit(app).await,
+    match task {
+        Task::Edit => until_closed(app).await,
         Task::Screenshot { path, force } => {
             first_map(&mut app).await?;
-            screenshot(&mut app, &path, force).await
-        }
-        Task::Time => {
-            first_map(&mut app).await?;
-            Ok(Closed::Timed(timing::measure(&mut app, started).await))
+            capture(&mut app, &path, force).await
         }
     }
 }
 
-async fn edit(mut app: App) -> Result<Closed, String> {
+async fn until_closed(mut app: App) -> Result<Report, String> {
     prevent_quit();
     app.guard_work();
     let mut last_activity = Instant::now();
@@ -146,7 +139,7 @@ async fn edit(mut app: App) -> Result<Closed, String> {
         });
     }
     app.keeper.into_iter().for_each(recovery::Keeper::finish);
-    Ok(Closed::Quietly)
+    Ok(Report::default())
 }
 
 /// Runs frames until the first map is on the screen.
@@ -163,7 +156,7 @@ async fn first_map(app: &mut App) -> Result<(), String> {
     }
 }
 
-async fn screenshot(app: &mut App, path: &Path, force: bool) -> Result<Closed, String> {
+async fn capture(app: &mut App, path: &Path, force: bool) -> Result<Report, String> {
     // egui lays a new panel out in one frame, and shows it in the next.
     for _ in 0..3 {
         app.frame();
@@ -181,6 +174,5 @@ async fn screenshot(app: &mut App, path: &Path, force: bool) -> Result<Closed, S
     let sources = app.shown.as_ref().map_or(&[][..], |shown| &shown.files);
     Export { force, ..Export::default() }
         .write_image(sources, path, size, &upright)
-        .map(Closed::Wrote)
         .map_err(|error| error.to_string())
 }

@@ -7,11 +7,11 @@ use egui_macroquad::egui::{
 };
 use macroquad::math::{DVec2, dvec2};
 
-use crate::app::viewer::app::App;
-use crate::app::viewer::camera::Camera;
-use crate::app::viewer::renderer::Overlay;
-use crate::app::viewer::sculpt::Sculpting;
-use crate::app::viewer::worker::Shown;
+use crate::app::shell::app::App;
+use crate::app::shell::camera::Camera;
+use crate::app::shell::renderer::Overlay;
+use crate::app::shell::sculpt::Sculpting;
+use crate::app::shell::worker::Shown;
 
 /// The width of a tile, in points, from which an overlay's numbers fit on it.
 const LABEL_FROM: f64 = 44.0;

@@ -7,7 +7,7 @@ use egui_macroquad::egui::{
 };
 use macroquad::math::{DVec2, dvec2};
 
-use crate::app::viewer::app::App;
+use crate::app::shell::app::App;
 
 const WIDTH: f32 = 184.0;
 

@@ -5,9 +5,9 @@ use egui_macroquad::egui::{self, Align2, Context, Event, Key, RichText};
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::math::dvec2;
 
-use crate::app::viewer::app::App;
-use crate::app::viewer::files::Purpose;
-use crate::app::viewer::random_seed;
+use crate::app::seed::random_seed;
+use crate::app::shell::app::App;
+use crate::app::shell::files::Purpose;
 
 /// Each brush with its key, its name and what it does.
 pub const BRUSHES: [(Brush, Key, &str, &str); 5] = [
@@ -64,8 +64,8 @@ pub fn handle(app: &mut App, ctx: &Context) {
             (true, Key::E) => app.dialogs.open(Purpose::Export),
             (true, _) => (),
             (_, Key::R) => app.editor.change(|recipe| recipe.seed = random_seed()),
-            (_, Key::Q) => app.turn = app.turn.by(3),
-            (_, Key::E) => app.turn = app.turn.by(1),
+            (_, Key::Q) => app.turn = app.turn.then(crate::geometry::turn::Turn::new(3)),
+            (_, Key::E) => app.turn = app.turn.then(crate::geometry::turn::Turn::new(1)),
             (_, Key::F) => app.fitted = true,
             (_, Key::Num0) => (app.fitted, app.view.camera.zoom) = (false, 1.0),
             (_, Key::Escape) => {

@@ -8,8 +8,8 @@ use egui_macroquad::egui::{
 };
 
 use super::toolbar::button;
-use crate::app::viewer::app::App;
-use crate::app::viewer::worker::in_background;
+use crate::app::shell::app::App;
+use crate::app::shell::worker::in_background;
 
 const COLUMNS: usize = 4;
 const COUNT: usize = 12;

@@ -1,6 +1,7 @@
 //! Which part of the map the window shows, and which way round.
 
-use crate::{Area, Corner, Projection, Size, Slope, Tile};
+pub use crate::geometry::turn::Turn;
+use crate::{Area, Projection, Tile};
 use macroquad::math::{DVec2, dvec2};
 
 const MAX_ZOOM: f64 = 32.0;
@@ -80,47 +81,10 @@ impl Camera {
     }
 }
 
-/// Quarter turns of the view, clockwise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Turn(pub u8);
-
-impl Turn {
-    pub fn by(self, quarters: u8) -> Self {
-        Self((self.0 + quarters) % 4)
-    }
-
-    pub fn back(self) -> Self {
-        Self((4 - self.0) % 4)
-    }
-
-    /// Where the point (x, y) of a map of `size` lies once the map is turned.
-    pub fn point(self, size: Size, point: (f32, f32)) -> (f32, f32) {
-        let heights = [size.height, size.width, size.height];
-        heights[..self.0.into()].iter().fold(point, |(x, y), &height| (height as f32 - y, x))
-    }
-
-    pub fn corner(self, size: Size, Corner(x, y): Corner) -> Corner {
-        let (x, y) = self.point(size, (x as f32, y as f32));
-        Corner(x as i32, y as i32)
-    }
-
-    pub fn tile(self, size: Size, tile: Tile) -> Tile {
-        let (x, y) = self.point(size, (tile.x as f32 + 0.5, tile.y as f32 + 0.5));
-        Tile::new(x as i32, y as i32)
-    }
-
-    pub fn slope(self, slope: Slope) -> Slope {
-        let mut rise = slope.rise();
-        rise.rotate_right(self.0.into());
-        Slope::all().find(|turned| turned.rise() == rise).unwrap_or(slope)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::{Recipe, World};
-
     use super::*;
+    use crate::Size;
 
     #[test]
     fn zooming_keeps_the_point_under_the_cursor() {
@@ -131,26 +95,5 @@ mod tests {
         camera.zoom_about(cursor, 7.0, bounds);
         assert_eq!(camera.zoom, 1.0);
         assert!(camera.to_scene(cursor).distance(before) < 3.0);
-    }
-
-    #[test]
-    fn a_turned_view_leads_back_to_the_same_tile() {
-        let mut recipe = Recipe::preset("mountains").unwrap();
-        recipe.size = Size::new(31, 18);
-        let map = World::generate(recipe).unwrap().map().clone();
-        let mut turned = map.clone();
-        for turn in [1, 2, 3].map(Turn) {
-            turned = turned.turned();
-            for tile in turned.size().area().tiles() {
-                let own = turn.back().tile(turned.size(), tile);
-                assert_eq!(
-                    (map.level(own), map.slope(own)),
-                    (turned.level(tile), turn.back().slope(turned.slope(tile)))
-                );
-                let foot = map.prop(own).map(|prop| turn.point(map.size(), (prop.x, prop.y)));
-                assert_eq!(foot, turned.prop(tile).map(|prop| (prop.x, prop.y)));
-            }
-        }
-        assert_eq!(turned.turned(), map);
     }
 }

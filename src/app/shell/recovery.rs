@@ -65,7 +65,7 @@ impl Keeper {
     pub fn start(slot: Option<Slot>, warnings: Sender<String>) -> Self {
         let (updates, inbox) = channel::<Option<Recipe>>();
         let keep = move || -> Result<(), Box<dyn std::error::Error>> {
-            let name = format!("{}-{}.ron", std::process::id(), super::random_seed());
+            let name = format!("{}-{}.ron", std::process::id(), crate::app::seed::random_seed());
             let slot = slot.map_or_else(|| Slot::claim(folder()?.join(name)), Ok)?;
             while let Ok(first) = inbox.recv() {
                 match inbox.try_iter().last().unwrap_or(first) {

@@ -9,10 +9,10 @@ use egui_macroquad::egui::{
 
 use super::toolbar::button;
 use super::{ACCENT, SeedBrowser, WARNING};
-use crate::app::viewer::app::App;
-use crate::app::viewer::editor::Editor;
-use crate::app::viewer::files::Purpose;
-use crate::app::viewer::random_seed;
+use crate::app::seed::random_seed;
+use crate::app::shell::app::App;
+use crate::app::shell::editor::Editor;
+use crate::app::shell::files::Purpose;
 
 const WIDTH: f32 = 304.0;
 const LABEL_WIDTH: f32 = 92.0;

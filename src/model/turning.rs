@@ -1,0 +1,102 @@
+//! A map seen from another side.
+
+use std::sync::Arc;
+
+use crate::geometry::place::Tile;
+use crate::geometry::turn::Turn;
+use crate::model::features::{PropSlot, River};
+use crate::model::map::Map;
+
+impl Map {
+    /// The map after quarter turns clockwise. Each takes the point (x, y) to (height - y, x).
+    pub fn turned(&self, quarters: u8) -> Self {
+        Turn::new(quarters).repeat(self.clone(), |map| Self {
+            heights: map.heights.turned(),
+            water: map.water.turned(|surface| surface).into(),
+            rivers: map.rivers.turned(River::turned),
+            materials: map.materials.turned(|material| material),
+            props: map.props.turned(PropSlot::turned),
+            spawns: map.turned_spawns(Turn::new(1)),
+            ..map
+        })
+    }
+
+    /// Keeps a [`turned`](Self::turned) copy of `source` in step with it. `tiles` must hold every
+    /// tile of `source` that has changed since.
+    pub fn follow(&mut self, source: &Self, quarters: u8, tiles: &[Tile]) {
+        let turn = Turn::new(quarters);
+        let size = source.size();
+        for &from in tiles {
+            let to = turn.tile(size, from);
+            Arc::make_mut(&mut self.water)[to] = source.water[from];
+            self.rivers[to] = turn.repeat(source.rivers[from], River::turned);
+            self.props[to] = turn.repeat(source.props[from], PropSlot::turned);
+            for corner in from.corners() {
+                self.materials[turn.corner(size, corner)] = source.materials[corner];
+            }
+        }
+        self.heights.follow(&source.heights, turn, tiles);
+        self.spawns = source.turned_spawns(turn);
+    }
+
+    fn turned_spawns(&self, turn: Turn) -> Vec<Tile> {
+        self.spawns.iter().map(|&spawn| turn.tile(self.size(), spawn)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::{Brush, Corner, Recipe, Size, Stroke, World};
+
+    fn world(seed: u64) -> World {
+        let mut recipe = Recipe::preset("hills").unwrap();
+        recipe.seed = seed;
+        recipe.size = Size::new(41, 28);
+        recipe.settings.rivers.amount = 1.0;
+        recipe.settings.spawns.count = 2;
+        recipe.settings.spawns.plot = 1;
+        World::generate(recipe).unwrap()
+    }
+
+    #[test]
+    #[cfg(feature = "cli")]
+    fn a_turned_map_leads_back_to_the_same_tile() {
+        let map = world(1).map().clone();
+        for turn in [1, 2, 3].map(Turn::new) {
+            let turned = map.turned(turn.quarters());
+            for tile in turned.size().area().tiles() {
+                let own = turn.back().tile(turned.size(), tile);
+                assert_eq!(map.level(own), turned.level(tile));
+                assert_eq!(map.slope(own), turn.back().slope(turned.slope(tile)));
+                let foot = map.prop(own).map(|prop| turn.point(map.size(), (prop.x, prop.y)));
+                assert_eq!(foot, turned.prop(tile).map(|prop| (prop.x, prop.y)));
+            }
+            assert_eq!(turned.turned(turn.back().quarters()), map);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn following_equals_turning_the_whole_map(
+            seed in 0..50_u64,
+            quarters in 0..4_u8,
+            dabs in prop::collection::vec((0..4_usize, 0..=41, 0..=28), 1..8),
+        ) {
+            let mut world = world(seed);
+            let mut turned = world.map().turned(quarters);
+            for (brush, x, y) in dabs {
+                let brush = [Brush::Raise, Brush::Lower, Brush::Level(9), Brush::ClearProps][brush];
+                if let Ok(tiles) = world.edit(Stroke { brush, radius: 3, path: vec![Corner(x, y)] }) {
+                    turned.follow(world.map(), quarters, &tiles);
+                }
+                prop_assert!(turned == world.map().turned(quarters));
+            }
+        }
+    }
+}
