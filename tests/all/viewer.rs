@@ -160,7 +160,8 @@ fn a_designers_whole_job_ends_in_the_command_lines_export() {
     desktop.write_file("ctrl+s", "job.ron");
     desktop.write_file("ctrl+e", "job.tmx");
 
-    let (saved, hills) = (desktop.recipe("job.ron"), Recipe::preset("hills").unwrap());
+    let saved = desktop.recipe("job.ron");
+    let hills = Recipe::preset("hills").unwrap();
     assert!(
         saved.seed != hills.seed
             && saved.settings.land.flat_share > 0.3
@@ -200,6 +201,25 @@ fn at_zoom_1_the_viewer_shows_the_exported_picture() {
         });
         assert_same_picture(&format!("viewer-{number}"), &expected, &trimmed(&view));
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn during_a_drag_a_turned_view_shows_the_finished_stroke() {
+    let mut desktop = Desktop::new();
+    desktop.start("--preset hills --size 56x40");
+    desktop.act("key e 2");
+    let before = desktop.map();
+    desktop.drag(MIDDLE, (90, 20));
+    // Off the map, the brush's ring is gone.
+    desktop.act("mousemove 1000 710");
+    let during = desktop.map();
+    assert!(during != before);
+    desktop.act("mouseup 1");
+    desktop.act("key ctrl+z");
+    desktop.wait_for("the stroke to go", || desktop.map() == before);
+    desktop.act("key ctrl+shift+z");
+    desktop.wait_for("the same stroke, generated anew", || desktop.map() == during);
 }
 
 #[test]

@@ -1,0 +1,306 @@
+//! Times isogen beside its peers, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo bench` runs every section; `cargo bench -- export` runs one. It needs Debian's `openttd`,
+//! `openttd-opengfx`, `gdb`, `tiled`, `xvfb` and `time`.
+#![expect(clippy::unwrap_used, reason = "a missing tool should stop the run")]
+
+mod viewer;
+
+use std::hint::black_box;
+use std::process::{Command, Output};
+use std::time::Instant;
+
+use isogen::{Brush, Corner, PRESETS, Recipe, Size, Stroke, World};
+use noise::{MultiFractal, NoiseFn};
+use quick_noise::simd::dispatch_simd;
+
+const ISOGEN: &str = env!("CARGO_BIN_EXE_isogen");
+const CLASSIC: &str = "--preset classic --set noise.wavelength=128 --set noise.octaves=5";
+const RUNS: usize = 5;
+/// With a map's side after it, this argument times the viewer on the display at hand.
+const VIEWER_ROW: &str = "--viewer-row=";
+
+fn main() {
+    if let Some(side) =
+        std::env::args().find_map(|word| word.strip_prefix(VIEWER_ROW)?.parse().ok())
+    {
+        return println!("{}", viewer::row(side));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
+    let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let sections: [(&str, fn()); 7] = [
+        ("openttd", openttd),
+        ("noise", noise),
+        ("export", export),
+        ("sizes", sizes),
+        ("memory", memory),
+        ("library", library),
+        ("viewer", viewer),
+    ];
+    for (name, section) in sections
+        .into_iter()
+        .filter(|section| chosen.as_deref().is_none_or(|chosen| chosen == section.0))
+    {
+        println!("\n## {name}\n");
+        section();
+    }
+}
+
+fn run(program: &str, words: &str) -> Output {
+    let mut command = Command::new(program);
+    command.args(shlex::split(words).unwrap()).env("QT_QPA_PLATFORM", "offscreen");
+    command.envs(
+        ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
+            .map(|name| (name, std::env::current_dir().unwrap())),
+    );
+    let output = command.output().unwrap_or_else(|error| panic!("{program}: {error}"));
+    assert!(
+        output.status.success(),
+        "{program} {words}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output
+}
+
+fn median(runs: usize, mut measure: impl FnMut() -> f64) -> f64 {
+    let mut values: Vec<_> = (0..runs).map(|_| measure()).collect();
+    values.sort_by(f64::total_cmp);
+    values[runs / 2]
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// The whole command, writing into an empty folder each time.
+fn isogen(words: &str) -> f64 {
+    median(RUNS, || {
+        let _ = std::fs::remove_dir_all("out");
+        std::fs::create_dir("out").unwrap();
+        milliseconds(|| run(ISOGEN, words))
+    })
+}
+
+fn header(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn compare(work: &str, ours: f64, peer: &str, theirs: f64) {
+    println!("| {work} | {ours:.1} ms | {peer} | {theirs:.0} ms | {:.1}x |", theirs / ours);
+}
+
+/// The CPU time that OpenTTD spends in one function of its generator, which runs on one thread.
+fn openttd_ms(side: usize, function: &str, rivers: u8) -> f64 {
+    let power = side.ilog2();
+    let creation = format!(
+        "map_x={power}\nmap_y={power}\nland_generator=1\ntgen_smoothness=1\nvariety=0\namount_of_rivers={rivers}"
+    );
+    let config = format!(
+        "[version]\nini_version=2\n[difficulty]\nterrain_type=2\nquantity_sea_lakes=1\n[game_creation]\n{creation}\n"
+    );
+    std::fs::write("openttd.cfg", config).unwrap();
+    let clock = "-ex 'shell sed s/^/cpu:/ /proc/$(pgrep -nx openttd)/task/*/schedstat; echo read'";
+    let game =
+        "/usr/games/openttd -x -c openttd.cfg -g -G 1 -Q -v null:ticks=1 -s null -m null -b null";
+    let output = run(
+        "gdb",
+        &format!(
+            "-batch -ex 'break {function}' -ex run {clock} -ex finish {clock} -ex kill --args {game}"
+        ),
+    );
+    let nanoseconds =
+        |line: &str| line.strip_prefix("cpu:")?.split(' ').next()?.parse::<f64>().ok();
+    let readings: Vec<f64> = String::from_utf8_lossy(&output.stdout)
+        .split("\nread\n")
+        .map(|part| part.lines().filter_map(nanoseconds).sum::<f64>())
+        .collect();
+    assert!(readings.len() == 3 && readings[1] > readings[0], "OpenTTD could not be timed");
+    (readings[1] - readings[0]) / 1e6
+}
+
+fn openttd() {
+    header(&["Work", "isogen", "Peer", "Its time", "Faster by"]);
+    let heights = median(3, || openttd_ms(4096, "GenerateTerrainPerlin", 0));
+    compare(
+        "`classic` 4096², `--stats`",
+        isogen(&format!("{CLASSIC} --size 4096 --stats")),
+        "OpenTTD, heights",
+        heights,
+    );
+    for side in [1024, 4096] {
+        let landscape = median(3, || openttd_ms(side, "GenerateLandscape", 2));
+        compare(
+            &format!("`hills` {side}², `--stats`"),
+            isogen(&format!("--size {side} --stats")),
+            "OpenTTD, with rivers",
+            landscape,
+        );
+    }
+}
+
+#[dispatch_simd(A)]
+fn quick_noise(side: usize, frequency: f32, out: &mut [f32]) {
+    let grid = quick_noise::Grid::<2, A>::new(side, side);
+    let builder = quick_noise::BatchNoise::<2, quick_noise::Fbm, quick_noise::Simplex>::builder(
+        grid.x_iter(),
+        grid.y_iter(),
+    );
+    builder.octaves(5).frequency(frequency).fill(out);
+}
+
+fn noise() {
+    const SIDE: usize = 2048;
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let ours = |wavelength: f64| {
+        let mut recipe = Recipe::default();
+        (recipe.size, recipe.settings.noise.wavelength, recipe.settings.noise.octaves) =
+            (Size::new(SIDE - 1, SIDE - 1), wavelength, 5);
+        median(RUNS, || {
+            one_thread.install(|| World::generate(recipe.clone())).unwrap().timings()[0]
+                .1
+                .as_secs_f64()
+                * 1e3
+        })
+    };
+    let mut out = vec![0.0; SIDE * SIDE];
+    header(&["Noise, 2048², 5 octaves, one thread", "isogen", "Peer", "Its time", "Faster by"]);
+    for wavelength in [128, 16] {
+        let (name, ours) = (format!("Wavelength {wavelength}"), ours(wavelength.into()));
+        compare(
+            &name,
+            ours,
+            "quick-noise",
+            median(RUNS, || {
+                milliseconds(|| quick_noise(SIDE, 1.0 / wavelength as f32, black_box(&mut out)))
+            }),
+        );
+        let fbm = noise::Fbm::<noise::Simplex>::new(1)
+            .set_octaves(5)
+            .set_frequency(1.0 / f64::from(wavelength));
+        let all = || {
+            (0..SIDE * SIDE)
+                .map(|at| fbm.get([(at % SIDE) as f64, (at / SIDE) as f64]))
+                .sum::<f64>()
+        };
+        compare(&name, ours, "`Fbm<Simplex>`", median(3, || milliseconds(all)));
+    }
+}
+
+fn export() {
+    header(&["Work", "isogen", "Peer", "Its time", "Faster by"]);
+    let size = |name: &str| std::fs::metadata(name).unwrap().len() as f64 / 1e6;
+    let ours = isogen("--size 1024 -o out/map.tmx");
+    let theirs =
+        median(3, || milliseconds(|| run("tiled", "--export-map tmx out/map.tmx out/tiled.tmx")));
+    compare(
+        &format!("`hills` 1024² to TMX, {:.1} MB", size("out/map.tmx")),
+        ours,
+        &format!("Tiled loads and saves it, {:.1} MB", size("out/tiled.tmx")),
+        theirs,
+    );
+    let again = median(RUNS, || milliseconds(|| run(ISOGEN, "out/map.tmx -o out/map.tmx")));
+    compare("Opening that and exporting over it", again, "The same", theirs);
+    let ours = isogen("--size 128 -o out/map.png");
+    run(ISOGEN, "--size 128 -o out/map.tmx");
+    let theirs = median(3, || milliseconds(|| run("tmxrasterizer", "out/map.tmx out/tiled.png")));
+    compare(
+        &format!("`hills` 128² to PNG, {:.1} MB", size("out/map.png")),
+        ours,
+        &format!("`tmxrasterizer`, {:.1} MB", size("out/tiled.png")),
+        theirs,
+    );
+}
+
+fn sizes() {
+    let sides = ["64", "256", "1024", "4096", "3001x701"];
+    header(&[&["Milliseconds, seed 12345"], &sides[..]].concat());
+    run(ISOGEN, "--preset mountains --size 1500 -o source.png --scale 0.02");
+    run(ISOGEN, "theme export arid -o kit");
+    let presets = PRESETS.iter().map(|preset| format!("--preset {} --stats", preset.name));
+    let others = [
+        "--levels 16 --stats",
+        "--levels 256 --set land.flat_share=0 --stats",
+        "--set spawns.count=2 --set spawns.plot=3 --stats",
+        "source.png --set image.brightness=true --stats",
+        "--format data -o out/a.json",
+        "-o out/a.tmx",
+        "--theme kit/theme.ron -o out/a.tmx",
+        "--scale 0.02 -o out/a.png",
+    ];
+    for flags in presets.chain(others.map(String::from)) {
+        let times = sides
+            .map(|side| format!("{:.0}", isogen(&format!("{flags} --seed 12345 --size {side}"))));
+        println!("| `{}` | {} |", flags.replace("out/", ""), times.join(" | "));
+    }
+}
+
+fn memory() {
+    header(&["Command", "Peak memory"]);
+    let cases = [
+        &format!("{CLASSIC} --size 4096 --stats"),
+        "--size 4096 --stats",
+        "--size 2048 --levels 16 --set props.density=0 -o a.tmx",
+        "--size 2048 --levels 256 --set props.density=0 --set land.flat_share=0 -o b.tmx",
+        "--size 8192 --set props.density=0 -o c.tmx",
+        "--size 500 -o a.png",
+    ];
+    for flags in cases {
+        run("time", &format!("-f %M -o peak '{ISOGEN}' {flags}"));
+        println!(
+            "| `{flags}` | {:.0} MB |",
+            std::fs::read_to_string("peak").unwrap().trim().parse::<f64>().unwrap() / 1024.0
+        );
+    }
+}
+
+fn library() {
+    header(&[
+        "Milliseconds for `hills`",
+        "`World::generate`",
+        "`World::raise`",
+        "Generate with 5,000 strokes",
+        "One more stroke",
+    ]);
+    for side in [64, 256, 1024, 4096] {
+        let mut recipe = Recipe::preset("hills").unwrap();
+        recipe.size = Size::new(side as usize, side as usize);
+        let times = |recipe: &Recipe| {
+            let mut world = World::generate(recipe.clone()).unwrap();
+            [
+                median(RUNS, || milliseconds(|| World::generate(recipe.clone()))),
+                median(RUNS, || milliseconds(|| world.raise(Corner(9, 9)))),
+            ]
+        };
+        let plain = times(&recipe);
+        let stroke = |n: i32| Stroke {
+            brush: [Brush::Raise, Brush::Lower, Brush::Smooth, Brush::Level(8)][n as usize % 4],
+            radius: 3,
+            path: (0..10)
+                .map(|step| Corner(n * 7919 % side + step, n * 104_729 % side + step / 2))
+                .collect(),
+        };
+        recipe.edits = (0..5000).map(stroke).collect();
+        println!(
+            "| {side}² | {} |",
+            [plain, times(&recipe)]
+                .as_flattened()
+                .iter()
+                .map(|time| format!("{time:.1}"))
+                .collect::<Vec<_>>()
+                .join(" | ")
+        );
+    }
+}
+
+fn viewer() {
+    header(&viewer::COLUMNS);
+    let this = std::env::current_exe().unwrap();
+    for side in [64, 256, 1024, 4096] {
+        let again = format!("'{}' {VIEWER_ROW}{side}", this.display());
+        let output = run("xvfb-run", &format!("-a -s '-screen 0 1280x720x24' {again}"));
+        println!("{}", String::from_utf8_lossy(&output.stdout).lines().last().unwrap());
+    }
+}

@@ -1,0 +1,93 @@
+//! All that can happen to the editor.
+
+use std::time::Duration;
+
+use super::job::Outcome;
+use super::question::{Answer, Dialog, Picked};
+use crate::app::seed::random_seed;
+use crate::settings::Setting;
+use crate::{Brush, Corner, Preset, Recipe, Size, Source, ThemeSource};
+
+pub enum Action {
+    /// A change that is an undo step of its own.
+    Change(Change),
+    /// A change that is one step together with all others until the next `Release`.
+    Adjust(Change),
+    SetTheme(ThemeSource),
+    Undo,
+    Redo,
+
+    SetBrush(Option<Brush>),
+    SetRadius(u8),
+    /// Starts a stroke at a corner of the unturned map, which the user sees at `height`.
+    Press {
+        corner: Corner,
+        height: u8,
+    },
+    Drag(Corner),
+    /// Ends a stroke, or a run of adjustments.
+    Release,
+
+    Save,
+    OpenDialog(Dialog),
+    CloseDialog(Option<Picked>),
+    Answer(Answer),
+    CopyCommand,
+    Quit,
+
+    /// Shows thumbnails from this seed on, or with `None` no more.
+    BrowseSeeds(Option<u64>),
+    DismissMessage,
+
+    /// The time since the start.
+    Tick(Duration),
+    Finished(Outcome),
+    /// An earlier viewer stopped with this recipe unsaved.
+    FoundLeftover(Box<Recipe>),
+    /// Why unsaved work is no longer copied.
+    RecoveryFailed(String),
+}
+
+/// A change to the recipe.
+pub enum Change {
+    Seed(u64),
+    RandomSeed,
+    Size(Size),
+    /// A value that the setting does not allow changes nothing.
+    Setting(&'static Setting, f64),
+    Preset(&'static Preset),
+    UseNoise,
+    ClearStrokes,
+}
+
+impl Change {
+    pub(super) fn apply(self, recipe: &mut Recipe) {
+        match self {
+            Self::Seed(seed) => recipe.seed = seed,
+            Self::RandomSeed => recipe.seed = random_seed(),
+            Self::Size(size) => recipe.size = size,
+            Self::Setting(setting, value) => {
+                if setting.set(&mut recipe.settings, value).is_ok() {
+                    let tile = &mut recipe.settings.tile;
+                    tile.step = tile.step.min(tile.width / 4);
+                }
+            }
+            Self::Preset(preset) => take_preset(recipe, preset.recipe()),
+            Self::UseNoise => recipe.source = Source::Noise,
+            Self::ClearStrokes => recipe.edits.clear(),
+        }
+    }
+}
+
+/// Takes the preset's settings, but for those that belong to the user's own art and heights.
+fn take_preset(recipe: &mut Recipe, preset: Recipe) {
+    let own = std::mem::replace(&mut recipe.settings, preset.settings);
+    recipe.settings.tile = own.tile;
+    recipe.settings.image = own.image;
+    if recipe.source != Source::Noise {
+        recipe.settings.water.share = own.water.share;
+    }
+    if let ThemeSource::BuiltIn(_) = recipe.theme {
+        recipe.theme = preset.theme;
+    }
+}

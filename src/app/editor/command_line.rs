@@ -1,0 +1,76 @@
+//! The command that gives the map on screen.
+
+use std::path::Path;
+
+use super::document::Document;
+use crate::app::seams::Files;
+use crate::settings::SETTINGS;
+use crate::{PRESETS, Preset, Recipe, Source, Theme, ThemeSource};
+
+/// The first words of a command, and the recipe that they give.
+struct Start {
+    words: Vec<String>,
+    recipe: Recipe,
+}
+
+/// The shortest such command. Strokes fit in no flag, so they must be in a saved recipe.
+pub fn command_line(document: &Document, files: &dyn Files) -> Result<String, String> {
+    let recipe = document.recipe();
+    let from_file = document
+        .path()
+        .map(|path| Start { words: vec![absolute(path)], recipe: document.stored().clone() });
+    let from_presets =
+        PRESETS.iter().filter_map(|preset| from_preset(preset, &recipe.source, files));
+    let words = from_file
+        .into_iter()
+        .chain(from_presets)
+        .filter_map(|start| with_flags(start, recipe))
+        .min_by_key(Vec::len)
+        .ok_or("Save the recipe first: strokes do not fit on a command line.")?;
+    let words = words.into_iter().map(quoted).collect::<Result<Vec<_>, _>>()?;
+    Ok(format!("isogen {}", words.join(" ")))
+}
+
+fn from_preset(preset: &Preset, source: &Source, files: &dyn Files) -> Option<Start> {
+    let mut words = vec!["--preset".to_owned(), preset.name.to_owned()];
+    let mut recipe = preset.recipe();
+    if let Source::Image(image) = source {
+        words.insert(0, absolute(image));
+        recipe = files.open(image, Some(recipe)).ok()?.recipe;
+    }
+    Some(Start { words, recipe })
+}
+
+/// Adds the flags that lead from `start` to `goal`, if flags can.
+fn with_flags(Start { mut words, recipe: mut start }: Start, goal: &Recipe) -> Option<Vec<String>> {
+    if start.edits != goal.edits || start.source != goal.source {
+        return None;
+    }
+    let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
+    if start.theme != goal.theme {
+        Theme::apply(goal.theme.clone(), &mut start).ok()?;
+        match &goal.theme {
+            ThemeSource::BuiltIn(name) => flag("--theme", name.clone()),
+            ThemeSource::File(path) => flag("--theme", absolute(path)),
+        }
+    }
+    flag("--seed", goal.seed.to_string());
+    flag("--size", goal.size.to_string());
+    for setting in SETTINGS.iter() {
+        if setting.get(&start.settings) != setting.get(&goal.settings) {
+            flag("--set", format!("{}={}", setting.key, setting.text(&goal.settings)));
+        }
+    }
+    Some(words)
+}
+
+fn absolute(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or_else(|_| path.into()).to_string_lossy().into_owned()
+}
+
+fn quoted(word: String) -> Result<String, String> {
+    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.=/".contains(c)) {
+        return Ok(word);
+    }
+    shlex::try_quote(&word).map(String::from).map_err(|error| error.to_string())
+}

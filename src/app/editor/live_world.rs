@@ -1,0 +1,124 @@
+//! The world of the recipe being edited: strokes change it at once, and all else in the background.
+
+use super::effect::{Effect, Outbox};
+use super::job::Job;
+use crate::{Corner, Recipe, Result, Stroke, Tile, World};
+
+/// One step of a stroke.
+#[derive(Clone)]
+pub enum Dab {
+    Start(Stroke),
+    Extend(Corner),
+}
+
+impl Dab {
+    fn apply(self, world: &mut World) -> Result<Vec<Tile>> {
+        match self {
+            Self::Start(stroke) => world.edit(stroke),
+            Self::Extend(corner) => world.extend(corner),
+        }
+    }
+}
+
+pub struct LiveWorld {
+    /// The last good one.
+    world: Option<World>,
+    /// Why the last recipe gave no world.
+    error: Option<String>,
+    /// Whether the recipe or its files have changed since the last generation began.
+    outdated: bool,
+    /// One at a time, so that all changes made meanwhile collapse into the next.
+    generating: Option<Generating>,
+    /// Rises whenever the theme or the heightmap changes on disk.
+    files_version: u64,
+    /// The version that `world` has read.
+    files_read: u64,
+}
+
+struct Generating {
+    files_version: u64,
+    /// Made since it began, and applied to the world that it gives.
+    dabs: Vec<Dab>,
+}
+
+impl LiveWorld {
+    pub fn new() -> Self {
+        Self {
+            world: None,
+            error: None,
+            outdated: true,
+            generating: None,
+            files_version: 0,
+            files_read: 0,
+        }
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.world.as_ref()
+    }
+
+    /// The world, if a new one may take from it what it has read.
+    pub fn reusable(&self) -> Option<&World> {
+        self.world().filter(|_| self.files_read == self.files_version)
+    }
+
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
+    }
+
+    pub fn is_generating(&self) -> bool {
+        self.generating.is_some()
+    }
+
+    pub fn recipe_changed(&mut self) {
+        self.outdated = true;
+    }
+
+    pub fn files_changed(&mut self) {
+        self.files_version += 1;
+        self.outdated = true;
+    }
+
+    /// Unless this fails, the caller must add the dab to the recipe.
+    pub fn dab(&mut self, dab: Dab, out: &mut Outbox) -> Result<()> {
+        let is_current = !self.outdated && self.error.is_none();
+        match (&mut self.generating, &mut self.world) {
+            (Some(generating), _) => generating.dabs.push(dab),
+            (None, Some(world)) if is_current => out.push(Effect::ShowTiles(dab.apply(world)?)),
+            (None, _) => self.outdated = true,
+        }
+        Ok(())
+    }
+
+    pub fn generate_if_outdated(&mut self, recipe: &Recipe, out: &mut Outbox) {
+        if self.outdated && !self.is_generating() {
+            self.outdated = false;
+            self.generating =
+                Some(Generating { files_version: self.files_version, dabs: Vec::new() });
+            out.run(Job::Generate { recipe: recipe.clone(), earlier: self.reusable().cloned() });
+        }
+    }
+
+    /// An outdated world is shown too, so that the map follows a slider.
+    pub fn generated(&mut self, result: Result<Box<World>>, out: &mut Outbox) {
+        let Some(Generating { files_version, dabs }) = self.generating.take() else { return };
+        match result {
+            Ok(mut world) => {
+                // The recipe has these dabs, so the next generation makes up for any left out here.
+                if !self.outdated {
+                    self.outdated = dabs.into_iter().any(|dab| dab.apply(&mut world).is_err());
+                }
+                if let Some(old) = self.world.replace(*world) {
+                    out.push(Effect::Free(Box::new(old)));
+                }
+                self.files_read = files_version;
+                self.error = None;
+                out.push(Effect::ShowWorld);
+            }
+            Err(error) => {
+                self.outdated |= !dabs.is_empty();
+                self.error = Some(error.to_string());
+            }
+        }
+    }
+}

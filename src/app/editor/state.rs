@@ -1,0 +1,322 @@
+//! The editor: the one place where actions are applied, and what may be read of it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::action::Action;
+use super::command_line::command_line;
+use super::document::Launch;
+use super::effect::{Effect, Message, Outbox};
+use super::filing::Filing;
+use super::history::History;
+use super::job::Outcome;
+use super::live_world::{Dab, LiveWorld};
+use super::question::{Dialog, Leaving, Picked, Question};
+use super::seeds::Seeds;
+use super::watch::Watch;
+use crate::app::seams::Files;
+use crate::{Brush, Corner, Recipe, Stroke, Theme, ThemeSource, World};
+
+/// In tiles.
+const FIRST_RADIUS: u8 = 2;
+
+pub struct Editor {
+    files: Arc<dyn Files>,
+    filing: Filing,
+    live: LiveWorld,
+    /// The revision of the recipe that `live` has been told of.
+    live_revision: u64,
+    /// The revision whose copy is kept against a crash.
+    kept_revision: Option<u64>,
+    watch: Watch,
+    brush: Option<Brush>,
+    radius: u8,
+    drag: Option<Drag>,
+    seeds: Option<Seeds>,
+    out: Outbox,
+}
+
+/// A brush that is held down.
+struct Drag {
+    brush: Brush,
+    /// Where its stroke has got to; `None` until the world has accepted a corner.
+    reached: Option<Corner>,
+}
+
+impl Editor {
+    /// The first action, which may be any, gives the job that generates the first world.
+    pub fn new(launch: Launch, files: Arc<dyn Files>) -> Self {
+        Self {
+            filing: Filing::new(launch, files.clone()),
+            files,
+            live: LiveWorld::new(),
+            live_revision: 0,
+            kept_revision: None,
+            watch: Watch::default(),
+            brush: None,
+            radius: FIRST_RADIUS,
+            drag: None,
+            seeds: None,
+            out: Outbox::default(),
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) -> Vec<Effect> {
+        self.dispatch(action);
+        self.follow_recipe();
+        // Copying the recipe at every corner would cost time that grows with all earlier strokes.
+        if self.drag.is_none() {
+            self.keep_unsaved();
+            self.follow_with_seeds();
+        }
+        self.out.take_effects()
+    }
+
+    fn dispatch(&mut self, action: Action) {
+        let out = &mut self.out;
+        match action {
+            Action::Change(change) => {
+                self.filing.history_mut().change(|recipe| change.apply(recipe))
+            }
+            Action::Adjust(change) => {
+                self.filing.history_mut().adjust(|recipe| change.apply(recipe))
+            }
+            Action::SetTheme(source) => self.set_theme(source),
+            Action::Undo => self.filing.history_mut().undo(),
+            Action::Redo => self.filing.history_mut().redo(),
+
+            Action::SetBrush(brush) => self.brush = brush,
+            Action::SetRadius(radius) => self.radius = radius,
+            Action::Press { corner, height } => self.press(corner, height),
+            Action::Drag(corner) => self.drag_to(corner),
+            Action::Release => {
+                self.drag = None;
+                self.filing.history_mut().end_gesture();
+            }
+
+            Action::Save => self.filing.save(out),
+            Action::OpenDialog(dialog) => self.filing.open_dialog(dialog),
+            Action::CloseDialog(picked) => self.close_dialog(picked),
+            Action::Answer(answer) => self.filing.answer(answer, out),
+            Action::CopyCommand => self.copy_command(),
+            Action::Quit => self.filing.ask_to_leave(Leaving::Quit, out),
+
+            Action::BrowseSeeds(first) => {
+                self.seeds = first.map(|first| Seeds::new(self.recipe(), first))
+            }
+            Action::DismissMessage => out.dismiss(),
+
+            Action::Tick(now) => self.tick(now),
+            Action::Finished(outcome) => self.finish(outcome),
+            Action::FoundLeftover(recipe) => self.filing.offer_leftover(recipe),
+            Action::RecoveryFailed(problem) => {
+                out.fail(format!("Unsaved work would not survive a crash: {problem}"));
+            }
+        }
+    }
+
+    fn press(&mut self, corner: Corner, height: u8) {
+        self.drag = self.brush.map(|brush| match brush {
+            Brush::Level(_) => Drag { brush: Brush::Level(height), reached: None },
+            _ => Drag { brush, reached: None },
+        });
+        self.drag_to(corner);
+    }
+
+    /// The stroke is in the recipe from its first corner on, so whatever guards the recipe guards it.
+    fn drag_to(&mut self, corner: Corner) {
+        let Some(drag) = &mut self.drag else { return };
+        let dab = match drag.reached {
+            Some(reached) if reached == corner => return,
+            Some(_) => Dab::Extend(corner),
+            None => {
+                Dab::Start(Stroke { brush: drag.brush, radius: self.radius, path: vec![corner] })
+            }
+        };
+        if let Err(error) = self.live.dab(dab.clone(), &mut self.out) {
+            return self.out.fail(error);
+        }
+        drag.reached = Some(corner);
+        let history = self.filing.history_mut();
+        match dab {
+            Dab::Start(stroke) => history.add_stroke(stroke),
+            Dab::Extend(corner) => history.extend_stroke(corner),
+        }
+        self.live_revision = history.revision();
+    }
+
+    fn set_theme(&mut self, source: ThemeSource) {
+        let mut recipe = self.recipe().clone();
+        match Theme::apply(source, &mut recipe) {
+            Ok(()) => self.filing.history_mut().change(|own| *own = recipe),
+            Err(error) => self.out.fail(error),
+        }
+    }
+
+    fn close_dialog(&mut self, picked: Option<Picked>) {
+        self.filing.close_dialog(picked.is_some());
+        match picked {
+            Some(Picked::Open(path)) => {
+                self.filing.ask_to_leave(Leaving::Open(path), &mut self.out)
+            }
+            Some(Picked::Theme(path)) => self.set_theme(ThemeSource::new(&path)),
+            Some(Picked::Save(path)) => self.filing.save_as(path, &mut self.out),
+            Some(Picked::Export(path, kind)) => self.filing.export_as(path, kind, &mut self.out),
+            None => (),
+        }
+    }
+
+    fn copy_command(&mut self) {
+        match command_line(self.filing.document(), &*self.files) {
+            Ok(command) => {
+                self.out.tell(format!("Copied: {command}"));
+                self.out.push(Effect::Copy(command));
+            }
+            Err(problem) => self.out.fail(problem),
+        }
+    }
+
+    fn tick(&mut self, now: Duration) {
+        self.out.set_time(now);
+        // A reload would cut the stroke short.
+        if self.drag.is_some() || !self.watch.is_due(now) {
+            return;
+        }
+        let recipe_file = self.path().map(Path::to_owned);
+        if self.watch.changed(&*self.files, recipe_file) {
+            self.filing.reload(&mut self.out);
+        }
+        let mut sources = self.recipe().files();
+        sources.extend(self.world().into_iter().flat_map(World::files));
+        if self.watch.changed(&*self.files, sources) {
+            self.live.files_changed();
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Generated(world) => self.live.generated(world, &mut self.out),
+            Outcome::Opened(opened) => self.filing.opened(opened, &mut self.out),
+            Outcome::Exported(report) => self.filing.exported(report, &mut self.out),
+            Outcome::Thumbnail(recipe, thumbnail) => {
+                if let Some(seeds) = &mut self.seeds {
+                    seeds.drawn(&recipe, thumbnail);
+                }
+            }
+        }
+    }
+
+    fn follow_recipe(&mut self) {
+        let revision = self.history().revision();
+        if revision != self.live_revision {
+            self.live_revision = revision;
+            self.live.recipe_changed();
+            // The recipe's last stroke may no longer be the one that is being dragged.
+            self.drag = None;
+        }
+        if self.is_asking() {
+            self.drag = None;
+        }
+        self.live.generate_if_outdated(self.filing.document().recipe(), &mut self.out);
+    }
+
+    fn keep_unsaved(&mut self) {
+        let unsaved = self.is_unsaved().then(|| self.history().revision());
+        if unsaved != self.kept_revision {
+            self.kept_revision = unsaved;
+            let copy = unsaved.is_some().then(|| Box::new(self.recipe().clone()));
+            self.out.push(Effect::Keep(copy));
+        }
+    }
+
+    fn follow_with_seeds(&mut self) {
+        let Some(seeds) = &mut self.seeds else { return };
+        let history = self.filing.document().history();
+        if !history.in_gesture() {
+            seeds.follow(history.recipe());
+        }
+        seeds.draw_next(self.live.reusable(), &mut self.out);
+    }
+}
+
+/// What the window shows.
+impl Editor {
+    pub fn history(&self) -> &History {
+        self.filing.document().history()
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        self.history().recipe()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.filing.document().is_unsaved()
+    }
+
+    /// The recipe file that saving writes to.
+    pub fn path(&self) -> Option<&Path> {
+        self.filing.document().path()
+    }
+
+    /// The file last worked with. Dialogs start in its folder, and offer its name.
+    pub fn recent_file(&self) -> &Path {
+        self.filing.recent()
+    }
+
+    /// The last good world. It lags behind the recipe while another is generated.
+    pub fn world(&self) -> Option<&World> {
+        self.live.world()
+    }
+
+    /// Why the recipe gives no world.
+    pub fn generation_error(&self) -> Option<&str> {
+        self.live.error()
+    }
+
+    pub fn is_generating(&self) -> bool {
+        self.live.is_generating()
+    }
+
+    pub fn is_drawing_seeds(&self) -> bool {
+        self.seeds().is_some_and(Seeds::is_drawing)
+    }
+
+    /// What the job on files is doing, and how far along it is.
+    pub fn progress(&self) -> Option<(String, f32)> {
+        self.filing.progress()
+    }
+
+    pub fn brush(&self) -> Option<Brush> {
+        self.brush
+    }
+
+    pub fn radius(&self) -> u8 {
+        self.radius
+    }
+
+    pub fn is_sculpting(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn seeds(&self) -> Option<&Seeds> {
+        self.seeds.as_ref()
+    }
+
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.filing.dialog()
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.filing.question()
+    }
+
+    /// Whether a dialog or a question waits for the user.
+    pub fn is_asking(&self) -> bool {
+        self.dialog().is_some() || self.question().is_some()
+    }
+
+    pub fn message(&self) -> Option<&Message> {
+        self.out.message()
+    }
+}

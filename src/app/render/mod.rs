@@ -1,0 +1,15 @@
+//! From the editor's world to the picture of it.
+
+mod camera;
+mod renderer;
+mod shown;
+mod stage;
+mod texels;
+mod textures;
+mod view;
+
+pub use camera::Camera;
+pub use renderer::{BACKGROUND, Renderer};
+pub use shown::Shown;
+pub use stage::{Damage, Stage};
+pub use view::{Overlay, View, ViewAction};

@@ -1,0 +1,161 @@
+//! A world as the window shows it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::texels::{Art, Texels};
+use crate::geometry::turn::Turn;
+use crate::{Area, Map, Projection, Scene, Size, Slope, Tile, World};
+
+/// Changed tiles are redone in rectangles of at most this many a side, since a stroke and the
+/// river that it diverts can lie far apart.
+const BLOCK: i32 = 32;
+
+pub struct Shown {
+    /// Already turned.
+    pub map: Map,
+    pub turn: Turn,
+    pub art: Arc<Art>,
+    pub texels: Texels,
+    /// No ground or water is higher.
+    pub peak: u8,
+    pub generation_time: Duration,
+    dry_tiles: usize,
+    flat_dry_tiles: usize,
+}
+
+impl Shown {
+    /// Takes `earlier_art` if the world's is the same.
+    pub fn new(world: &World, turn: Turn, earlier_art: Option<Arc<Art>>) -> Self {
+        let same_art = earlier_art.filter(|art| Arc::ptr_eq(&art.tileset, world.tileset()));
+        let art = same_art.unwrap_or_else(|| Arc::new(Art::new(world)));
+        let map = world.map().turned(turn.quarters());
+        let stats = map.stats();
+        let dry_tiles = ((1.0 - stats.water_share) * map.size().count() as f64).round();
+        Self {
+            texels: Texels::new(&map, &art),
+            peak: stats.heights[1].max(map.sea_level()),
+            generation_time: world.timings().iter().map(|&(_, time)| time).sum(),
+            dry_tiles: dry_tiles as usize,
+            flat_dry_tiles: (stats.flat_share_of_land * dry_tiles).round() as usize,
+            map,
+            turn,
+            art,
+        }
+    }
+
+    /// Takes up a change to `tiles` of the unturned `source`. Returns the areas to draw again.
+    pub fn follow(&mut self, source: &Map, tiles: &[Tile]) -> Vec<Area> {
+        let mut turned: Vec<_> =
+            tiles.iter().map(|&tile| self.turn.tile(source.size(), tile)).collect();
+        turned.sort_unstable();
+        turned.dedup();
+        let (dry_before, flat_before) = self.count_dry_and_flat(&turned);
+        self.map.follow(source, self.turn.quarters(), tiles);
+        let (dry, flat) = self.count_dry_and_flat(&turned);
+        self.dry_tiles = self.dry_tiles + dry - dry_before;
+        self.flat_dry_tiles = self.flat_dry_tiles + flat - flat_before;
+        for corner in turned.iter().flat_map(|tile| tile.corners()) {
+            self.peak = self.peak.max(self.map.heights().grid()[corner]);
+        }
+        let areas = in_blocks(&turned);
+        for &area in &areas {
+            self.texels.update(&self.map, &self.art, area);
+        }
+        areas
+    }
+
+    fn count_dry_and_flat(&self, tiles: &[Tile]) -> (usize, usize) {
+        let dry = tiles.iter().filter(|&&tile| self.map.water(tile).is_none());
+        let flat = dry.clone().filter(|&&tile| self.map.slope(tile) == Slope::FLAT);
+        (dry.count(), flat.count())
+    }
+
+    pub fn water_share(&self) -> f64 {
+        1.0 - self.dry_tiles as f64 / self.map.size().count() as f64
+    }
+
+    pub fn flat_share_of_land(&self) -> f64 {
+        self.flat_dry_tiles as f64 / self.dry_tiles.max(1) as f64
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.map, &self.art.tileset)
+    }
+
+    pub fn projection(&self) -> Projection {
+        self.art.tileset.projection()
+    }
+
+    /// The pixels of the ground, with room for a prop on the back corner.
+    pub fn bounds(&self) -> Area {
+        let bounds = self.scene().bounds();
+        Area { top: bounds.top - self.projection().tile_width(), ..bounds }
+    }
+
+    /// The map from above, small whatever its size: the image's size, and its colours row by row.
+    pub fn overview(&self) -> (Size, impl Iterator<Item = [u8; 3]>) {
+        let halvings = self.texels.looks.len() - 1;
+        let halved = |side: usize| side.div_ceil(1 << halvings);
+        let size = Size::new(halved(self.map.size().width), halved(self.map.size().height));
+        let coarsest = &self.texels.looks[halvings];
+        let texels = (0..size.height).flat_map(move |y| &coarsest.row(y)[..size.width]);
+        (size, texels.map(|&[r, g, b, _]| [r, g, b]))
+    }
+}
+
+/// For each block that has any of `tiles`, the least area that holds them.
+fn in_blocks(tiles: &[Tile]) -> Vec<Area> {
+    let mut blocks = BTreeMap::<_, Area>::new();
+    for tile in tiles {
+        let area = blocks.entry((tile.y / BLOCK, tile.x / BLOCK)).or_default();
+        *area = area.union(tile.area());
+    }
+    blocks.into_values().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Brush, Corner, Recipe, Stroke};
+
+    #[test]
+    fn following_edits_shows_what_starting_again_would() {
+        let mut recipe = Recipe::preset("hills").unwrap();
+        // Wide enough for colours at half size.
+        recipe.size = Size::new(210, 45);
+        let start = World::generate(recipe).unwrap();
+        let art = Arc::new(Art::new(&start));
+        for turn in [0, 1, 2, 3].map(Turn::new) {
+            let mut world = start.clone();
+            let mut shown = Shown::new(&world, turn, Some(art.clone()));
+            let peak = shown.peak;
+            for (brush, corner) in [
+                (Brush::Level(0), Corner(64, 20)),
+                (Brush::Raise, Corner(210, 45)),
+                (Brush::ClearProps, Corner(0, 0)),
+                (Brush::Level(u8::MAX), Corner(130, 30)),
+            ] {
+                // Tiles of several edits may come together, and then repeat.
+                let mut tiles =
+                    world.edit(Stroke { brush, radius: 4, path: vec![corner] }).unwrap();
+                tiles.extend(world.extend(Corner(corner.0 - 3, corner.1 + 1)).unwrap());
+                shown.follow(world.map(), &tiles);
+                let fresh = Shown::new(&world, turn, Some(art.clone()));
+                assert!(
+                    shown
+                        .texels
+                        .bitmaps()
+                        .zip(fresh.texels.bitmaps())
+                        .all(|(a, b)| a.texels == b.texels)
+                );
+                assert_eq!(
+                    (shown.dry_tiles, shown.flat_dry_tiles),
+                    (fresh.dry_tiles, fresh.flat_dry_tiles)
+                );
+                assert!((fresh.peak..=fresh.peak.max(peak)).contains(&shown.peak));
+            }
+        }
+    }
+}

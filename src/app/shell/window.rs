@@ -1,0 +1,61 @@
+//! Opens the desktop's window.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::channel;
+
+use macroquad::conf::Conf;
+
+use super::disk::Disk;
+use super::runner::Runner;
+use super::threads::Threads;
+use super::viewer::Viewer;
+use crate::app::editor::Launch;
+
+const NO_DISPLAY: &str = "no display with OpenGL for the viewer; to export without one, run: isogen --preset hills -o map.tmx";
+const CRASHED: &str = "the viewer stopped; the next start offers any unsaved work back";
+
+/// Runs `task` once there is a window, which closes when it ends.
+pub fn in_window<T: 'static>(
+    launch: Launch,
+    task: impl AsyncFnOnce(Viewer) -> Result<T, String> + 'static,
+) -> Result<T, String> {
+    static HAS_WINDOW: AtomicBool = AtomicBool::new(false);
+    // The first map is generated while the window opens.
+    let runner = Runner::new(launch, Arc::new(Disk), Box::new(Threads::new()));
+    let (outcome, closed) = channel();
+    let run = async move {
+        HAS_WINDOW.store(true, Ordering::Relaxed);
+        let result = async { task(Viewer::new(runner)?).await }.await;
+        drop(outcome.send(result));
+    };
+    // Without a display, miniquad panics. Any later panic is a bug, and is reported as one.
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if HAS_WINDOW.load(Ordering::Relaxed) {
+            report_panic(panic);
+        }
+    }));
+    let _ = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config(), run)));
+    let problem = if HAS_WINDOW.load(Ordering::Relaxed) { CRASHED } else { NO_DISPLAY };
+    closed.try_recv().unwrap_or_else(|_| Err(problem.into()))
+}
+
+fn config() -> Conf {
+    let miniquad_conf = macroquad::window::Conf {
+        window_title: "isogen".into(),
+        window_width: 1280,
+        window_height: 720,
+        high_dpi: true,
+        icon: None,
+        ..Default::default()
+    };
+    // Room for many props in each draw call.
+    Conf {
+        miniquad_conf,
+        draw_call_vertex_capacity: 40_000,
+        draw_call_index_capacity: 60_000,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,5 @@
+//! The editor with real files and no window. Each test decides when background jobs finish.
+
+mod files;
+mod rig;
+mod strokes;

@@ -1,0 +1,21 @@
+//! The panels around the map, and input on the map itself. They read state, and only emit actions.
+
+mod canvas;
+mod dialogs;
+mod input;
+mod interface;
+mod keys;
+mod link;
+mod marks;
+mod minimap;
+mod notices;
+mod panel;
+mod screen;
+mod seeds;
+mod status;
+mod style;
+mod toolbar;
+
+pub use interface::Interface;
+pub use link::{Actions, State};
+pub use style::set_style;

@@ -1,0 +1,57 @@
+//! The line under the map.
+
+use egui_macroquad::egui::{Align, Context, Layout, ProgressBar, TopBottomPanel};
+
+use super::link::State;
+use super::screen::Spot;
+use crate::Tile;
+use crate::app::render::Shown;
+
+const HINT: &str = "Drag to pan, scroll to zoom, F1 for the keys";
+
+pub fn show(ctx: &Context, state: State, hovered: Option<Spot>) {
+    let shown = state.stage.shown();
+    let place = shown.zip(hovered).and_then(|(shown, spot)| describe(shown, spot.tile()));
+    TopBottomPanel::bottom("status").exact_height(26.0).show(ctx, |ui| {
+        ui.horizontal_centered(|ui| {
+            ui.label(place.as_deref().unwrap_or(HINT));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(shown) = shown {
+                    ui.label(figures(shown, state.view.camera.zoom));
+                }
+                if let Some((doing, share)) = state.editor.progress() {
+                    ui.add(ProgressBar::new(share).desired_width(180.0).text(doing));
+                } else if state.editor.is_generating() || state.stage.is_preparing() {
+                    ui.spinner();
+                }
+            });
+        });
+    });
+}
+
+/// In the map's own terms, however the view is turned.
+fn describe(Shown { map, turn, .. }: &Shown, seen: Tile) -> Option<String> {
+    if !map.size().area().contains(seen) {
+        return None;
+    }
+    let Tile { x, y } = turn.back().tile(map.size(), seen);
+    let slope = turn.back().slope(map.slope(seen));
+    let level = map.level(seen);
+    let terrain = map.terrain(seen).name();
+    Some(format!(
+        "Tile {x}, {y}    Level {level}    Slope {} ({})    {terrain}",
+        slope.name(),
+        slope.mask()
+    ))
+}
+
+fn figures(shown: &Shown, zoom: f64) -> String {
+    let water = shown.water_share() * 100.0;
+    let flat = shown.flat_share_of_land() * 100.0;
+    let time = shown.generation_time.as_secs_f64() * 1e3;
+    let zoom = zoom * 100.0;
+    let digits = usize::from(zoom < 10.0);
+    format!(
+        "Water {water:.0}%    Flat land {flat:.0}%    Generated in {time:.1} ms    Zoom {zoom:.digits$}%"
+    )
+}

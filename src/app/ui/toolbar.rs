@@ -1,0 +1,106 @@
+//! The bar of tools above the map.
+
+use egui_macroquad::egui::{self, Button, ComboBox, Context, Margin, Slider, TopBottomPanel, Ui};
+
+use super::keys::BRUSHES;
+use super::link::{Actions, State};
+use super::style::button;
+use crate::Stroke;
+use crate::app::editor::{Action, Dialog, Editor};
+use crate::app::render::{Overlay, ViewAction};
+
+const OVERLAYS: [(Overlay, &str); 5] = [
+    (Overlay::None, "No overlay"),
+    (Overlay::Grid, "Grid"),
+    (Overlay::Height, "Height"),
+    (Overlay::Slope, "Slope mask"),
+    (Overlay::Buildable, "Buildable"),
+];
+
+pub fn show(ctx: &Context, state: State, actions: &mut Actions) {
+    let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(Margin::symmetric(10, 7));
+    TopBottomPanel::top("tools").frame(frame).show(ctx, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().slider_width = 70.0;
+            files(ui, actions);
+            ui.separator();
+            history(ui, state.editor, actions);
+            ui.separator();
+            brushes(ui, state.editor, actions);
+            ui.separator();
+            view(ui, state, actions);
+        });
+    });
+}
+
+fn files(ui: &mut Ui, actions: &mut Actions) {
+    if button(ui, "Open", "Opens a recipe, a map that isogen exported, or a heightmap (Ctrl+O)") {
+        actions.edit(Action::OpenDialog(Dialog::Open));
+    }
+    if button(ui, "Save", "Saves the recipe, with your strokes (Ctrl+S)") {
+        actions.edit(Action::Save);
+    }
+    if button(ui, "Export", "Writes the map for Tiled or an engine, or as a picture (Ctrl+E)") {
+        actions.edit(Action::OpenDialog(Dialog::Export));
+    }
+    if button(ui, "Copy command", "Copies the command line that gives this map") {
+        actions.edit(Action::CopyCommand);
+    }
+}
+
+fn history(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    for (label, keys, enabled, action) in [
+        ("Undo", "Ctrl+Z", editor.history().can_undo(), Action::Undo),
+        ("Redo", "Ctrl+Shift+Z", editor.history().can_redo(), Action::Redo),
+    ] {
+        if ui.add_enabled(enabled, Button::new(label)).on_hover_text(keys).clicked() {
+            actions.edit(action);
+        }
+    }
+}
+
+fn brushes(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    let mut offer = |brush, name, tooltip: String| {
+        if ui.selectable_label(editor.brush() == brush, name).on_hover_text(tooltip).clicked() {
+            actions.edit(Action::SetBrush(brush));
+        }
+    };
+    offer(None, "Pan", "No brush (Esc)".into());
+    for (brush, key, name, meaning) in BRUSHES {
+        offer(Some(brush), name, format!("{meaning} ({})", key.name()));
+    }
+    ui.label("Size");
+    let mut radius = editor.radius();
+    let slider = ui.add(Slider::new(&mut radius, 0..=Stroke::MAX_RADIUS).logarithmic(true));
+    if slider.on_hover_text("The brush's radius in tiles; 0 takes single corners").changed() {
+        actions.edit(Action::SetRadius(radius));
+    }
+}
+
+fn view(ui: &mut Ui, state: State, actions: &mut Actions) {
+    for (label, tooltip, action) in [
+        ("⟲", "Turns the view left (Q)", ViewAction::TurnLeft),
+        ("⟳", "Turns the view right (E)", ViewAction::TurnRight),
+        ("Fit", "Shows the whole map (F)", ViewAction::Fit),
+    ] {
+        if button(ui, label, tooltip) {
+            actions.look(action);
+        }
+    }
+    let (_, current) = OVERLAYS[state.view.overlay as usize];
+    ComboBox::from_id_salt("overlay").width(96.0).selected_text(current).show_ui(ui, |ui| {
+        for (overlay, name) in OVERLAYS {
+            if ui.selectable_label(overlay == state.view.overlay, name).clicked() {
+                actions.look(ViewAction::SetOverlay(overlay));
+            }
+        }
+    });
+    let peak = state.stage.shown().map_or(1, |shown| shown.peak.max(1));
+    let mut top_layer = state.view.top_layer.min(peak);
+    ui.label("Layers");
+    let slider = ui.add(Slider::new(&mut top_layer, 0..=peak));
+    if slider.on_hover_text("Shows only the layers up to this level").changed() {
+        // At its end the slider hides nothing, however high the ground grows.
+        actions.look(ViewAction::SetTopLayer(if top_layer == peak { u8::MAX } else { top_layer }));
+    }
+}
