@@ -23,6 +23,8 @@ mod world;
 
 mod formats;
 
+mod store;
+
 mod files;
 
 #[cfg(feature = "cli")]
@@ -32,7 +34,7 @@ pub mod app;
 pub use basics::error::{Error, Result};
 pub use basics::progress::{Progress, QUIET};
 pub use basics::property::{Properties, Property};
-pub use files::export::{Export, Format, Report, detect_theme, export_theme};
+pub use files::export::{Export, Format, detect_theme, export_theme};
 pub use files::open::{FileKind, Opened, open};
 pub use formats::tiled::Encoding;
 pub use geometry::grid::Grid;
@@ -51,4 +53,5 @@ pub use model::recipe::{PRESETS, Preset, Recipe, Source, StoredHeights, ThemeSou
 pub use model::settings;
 pub use model::stats::Stats;
 pub use model::stroke::{Brush, Stroke};
+pub use store::staging::Report;
 pub use world::World;

@@ -164,8 +164,6 @@ fn load(recipe: &Recipe, stages: &mut Stages) -> Result<Origin> {
         Source::Image(path) => {
             stages.run("image", || elevation::read(path, recipe.settings.image.brightness))
         }
-        Source::Heights(stored) => {
-            stored.unpack().map(|(corners, sea_level)| Origin::Finished { corners, sea_level })
-        }
+        Source::Heights(stored) => stored.unpack().map(Origin::Finished),
     }
 }

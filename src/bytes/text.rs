@@ -42,9 +42,7 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(text: &str, path: &Path, newest: u3
     struct Header {
         version: u32,
     }
-    let options = ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME)
-        .with_recursion_limit(MAX_NESTING);
+    let options = ron_options();
     options.from_str(text).map_err(|error| {
         // Whatever else is wrong with a newer file may be right in its own version.
         if let Ok(Header { version }) = options.from_str(text)
@@ -85,4 +83,15 @@ pub(crate) fn fits_xml(text: &str) -> bool {
 /// `text` as a RON string.
 pub(crate) fn quoted(text: &str) -> String {
     format!("{text:?}")
+}
+
+/// `value` as RON on one line.
+pub(crate) fn to_ron_line(value: &impl serde::Serialize) -> String {
+    ron_options().to_string(value).expect("isogen's own types can be written")
+}
+
+fn ron_options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_NESTING)
 }

@@ -1,45 +1,61 @@
-//! A heightmap that isogen wrote, which comes back as finished heights.
+//! A heightmap that isogen wrote, which comes back as the map that it was made from.
 
 use std::path::Path;
 
 use crate::basics::error::{Error, Result};
-use crate::bytes::images;
+use crate::bytes::{images, text};
 use crate::generate::Origin;
 use crate::geometry::grid::Grid;
-use crate::model::recipe::{Recipe, ThemeSource};
+use crate::model::map::Map;
+use crate::model::recipe::{Finished, Recipe, Source, StoredFeatures, ThemeSource, pack_rivers};
 
-/// What a heightmap that isogen wrote says about itself, in a PNG text chunk.
+/// What the heightmap says about itself, in a PNG text chunk.
 pub(crate) struct Label {
-    pub sea_level: u8,
+    /// What to open it with.
     pub recipe: Recipe,
+    pub made_from: Recipe,
+    sea_level: u8,
+    features: Option<StoredFeatures>,
 }
 
 impl Label {
     pub const KEYWORD: &str = "isogen heights";
 
-    pub fn text(recipe: &Recipe, sea_level: u8) -> String {
-        // The heights hold the source and the edits already, and a path would not survive a move.
-        let mut plain = Recipe {
-            seed: recipe.seed,
-            size: recipe.size,
-            settings: recipe.settings,
-            ..Recipe::default()
-        };
-        if let ThemeSource::BuiltIn(_) = recipe.theme {
-            plain.theme = recipe.theme.clone();
-        }
-        format!("sea level {sea_level}\n{}", plain.to_ron(Path::new("")))
+    /// The label for a heightmap at `path`.
+    pub fn text(recipe: &Recipe, map: &Map, path: &Path) -> String {
+        let features = StoredFeatures::new(pack_rivers(map), &recipe.settings.rivers, map.spawns());
+        let features = text::to_ron_line(&features);
+        // The chunk cannot hold every letter that a path can.
+        let escape =
+            |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().collect() };
+        let recipe: String = recipe.to_ron(path).chars().map(escape).collect();
+        format!("sea level {}\nfeatures {features}\n{recipe}", map.sea_level())
     }
 
     pub fn read(path: &Path) -> Result<Option<Self>> {
         let Some(text) = images::png_text(path, Self::KEYWORD) else { return Ok(None) };
-        let parts = text.strip_prefix("sea level ").and_then(|text| text.split_once('\n'));
-        let parts = parts.and_then(|(sea_level, ron)| Some((sea_level.parse().ok()?, ron)));
-        let (sea_level, ron) =
-            parts.ok_or_else(|| Error::file(path, "its isogen text chunk is damaged"))?;
-        let label = Self { sea_level, recipe: Recipe::parse(ron, path)? };
+        let mut rest = text.as_str();
+        let mut line = |start: &str| {
+            let (line, after) = rest.strip_prefix(start)?.split_once('\n')?;
+            rest = after;
+            Some(line)
+        };
+        let sea_level = line("sea level ").and_then(|level| level.parse().ok());
+        let sea_level =
+            sea_level.ok_or_else(|| Error::file(path, "its isogen text chunk is damaged"))?;
+        let features = line("features ").map(|ron| text::parse_ron(ron, path, 1)).transpose()?;
+        let made_from = Recipe::parse(rest, path)?;
         // An editor that resizes an image may keep its text.
-        Ok((images::size(path)? == label.recipe.size.corners()).then_some(label))
+        if images::size(path)? != made_from.size.corners() {
+            return Ok(None);
+        }
+        let mut recipe = Recipe { source: Source::Noise, ..made_from.clone() };
+        recipe.edits.retain(|stroke| !stroke.brush.moves_ground());
+        // A heightmap is often moved without its theme.
+        if matches!(&recipe.theme, ThemeSource::File(theme) if !theme.is_file()) {
+            recipe.theme = Recipe::default().theme;
+        }
+        Ok(Some(Self { recipe, made_from, sea_level, features }))
     }
 
     /// The heights in the file at `path`, which has this label.
@@ -48,6 +64,6 @@ impl Label {
         let level = |&grey: &u16| ((u32::from(grey) * top + 32767) / 65535) as u8;
         let levels = images::open(path)?.into_luma16().iter().map(level).collect();
         let corners = Grid::new(self.recipe.size.corners(), levels);
-        Ok(Origin::Finished { corners, sea_level: self.sea_level })
+        Ok(Origin::Finished(Finished::new(corners, self.sea_level, self.features)))
     }
 }

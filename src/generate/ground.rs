@@ -15,7 +15,7 @@ use crate::basics::error::{Error, Result};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
-use crate::model::recipe::Recipe;
+use crate::model::recipe::{Finished, Recipe};
 use crate::model::stats;
 
 /// How far the water share may miss before the sea is set again.
@@ -29,7 +29,7 @@ pub(super) struct Land {
     pub sea_level: u8,
     /// The water over each tile; `None` on a map where not even a pit would fill.
     pub water: Option<Arc<Grid<u8>>>,
-    pub rivers: Option<rivers::Plan>,
+    pub rivers: Option<rivers::Network>,
 }
 
 impl Land {
@@ -42,9 +42,7 @@ impl Land {
     ) -> Result<Self> {
         let settings = &recipe.settings;
         let (mut field, mut own_coast) = match origin {
-            Origin::Finished { corners, sea_level } => {
-                return Self::finished(recipe, corners, *sea_level, stages);
-            }
+            Origin::Finished(finished) => return Self::finished(recipe, finished, stages),
             Origin::Noise => (
                 stages
                     .run("noise", || relief::from_noise(recipe.size, recipe.seed, &settings.noise)),
@@ -82,12 +80,8 @@ impl Land {
             .refine(stages))
     }
 
-    fn finished(
-        recipe: &Recipe,
-        corners: &Grid<u8>,
-        sea_level: u8,
-        stages: &mut Stages,
-    ) -> Result<Self> {
+    fn finished(recipe: &Recipe, finished: &Finished, stages: &mut Stages) -> Result<Self> {
+        let &Finished { ref corners, sea_level, .. } = finished;
         let (settings, peak) = (&recipe.settings, corners.range()[1].max(sea_level));
         let heights = terrace(corners.clone(), settings.terrace.steep, sea_level);
         if heights.size() != recipe.size || peak > settings.top() {
@@ -110,8 +104,13 @@ impl Land {
             let drainage = Drainage::new(&field, u32::from(sea_level) << 8);
             rivers::route(&drainage, &[], &heights, water, &settings.rivers, recipe.seed)
         };
-        let rivers = water.as_ref().filter(|_| settings.rivers.amount > 0.0);
-        let rivers = rivers.map(|water| stages.run("rivers", || plan_rivers(water)));
+        let stored = finished.rivers(&settings.rivers)?;
+        let rivers = water.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|water| {
+            stages.run("rivers", || match stored {
+                Some(stored) => rivers::settle_stored(stored, &heights, water),
+                None => rivers::settle(&plan_rivers(water), &heights, water),
+            })
+        });
         Ok(Self { heights, sea_level, water: water.map(Arc::new), rivers })
     }
 }
@@ -211,7 +210,12 @@ impl Draft<'_> {
             });
         if let Some(lakes) = &self.lakes {
             heights = stages.run("water", || {
-                lakes.dig(heights, &self.field, sea_level, rivers.as_ref().map(rivers::Plan::tiles))
+                lakes.dig(
+                    heights,
+                    &self.field,
+                    sea_level,
+                    rivers.as_ref().map(|plan| &plan.order[..]),
+                )
             });
         }
         let water = match self.drainage {
@@ -221,6 +225,8 @@ impl Draft<'_> {
                 stages.run("water", || flood::fill(&heights, sea_level))
             }
         };
+        let rivers =
+            rivers.map(|plan| stages.run("rivers", || rivers::settle(&plan, &heights, &water)));
         Land { heights, sea_level, water: Some(water.into()), rivers }
     }
 }

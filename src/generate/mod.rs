@@ -47,8 +47,13 @@ impl Generator {
         let mut generator = Self { land, climate, spawns: Vec::new() };
         if recipe.settings.spawns.count > 0 {
             let bare = generator.watered(recipe, generator.land.heights.clone(), stages);
+            let stored = if let Origin::Finished(finished) = origin {
+                finished.spawns()
+            } else {
+                Vec::new()
+            };
             generator.spawns =
-                stages.run("spawns", || spawns::place(&bare, &recipe.settings.spawns, &[]));
+                stages.run("spawns", || spawns::place(&bare, &recipe.settings.spawns, &stored));
         }
         Ok(generator)
     }
@@ -97,27 +102,37 @@ impl Generator {
 
     fn sculpted(&self, recipe: &Recipe, earlier: Option<(&Map, &[Stroke])>) -> Heights {
         let resumed = earlier
+            .filter(|_| self.land.rivers.is_none())
             .and_then(|(map, strokes)| Some((&map.heights, recipe.edits.strip_prefix(strokes)?)));
         let (start, strokes) = resumed.unwrap_or((&self.land.heights, &recipe.edits));
         let mut heights = start.clone();
         for stroke in strokes {
-            heights.pin(&stroke.pins(&heights, recipe.settings.top()), |_| ());
+            heights.pin(&stroke.pins(&heights, recipe.settings.top()), |_, _| ());
         }
         heights
     }
 
     /// A map of `heights` with its water and rivers, and nothing on it yet.
-    fn watered(&self, recipe: &Recipe, heights: Heights, stages: &mut Stages) -> Map {
+    fn watered(&self, recipe: &Recipe, mut heights: Heights, stages: &mut Stages) -> Map {
         let (size, sea_level) = (recipe.size, self.land.sea_level);
         let water = match &self.land.water {
             None => Grid::zeroed(size).into(),
             Some(water) if heights == self.land.heights => water.clone(),
             Some(_) => stages.run("water", || flood::fill(&heights, sea_level).into()),
         };
-        let rivers = match &self.land.rivers {
-            None => Grid::zeroed(size),
-            Some(plan) => stages.run("rivers", || rivers::settle(plan, &heights, &water)),
-        };
+        let unedited = &self.land.heights;
+        let mut rivers = self
+            .land
+            .rivers
+            .as_ref()
+            .map_or_else(|| Grid::zeroed(size).into(), |network| network.rivers.clone());
+        if let Some(network) = self.land.rivers.as_ref().filter(|_| heights != *unedited) {
+            let sculpted = &heights.clone();
+            let site = rivers::Site { network, unedited, sculpted, water: &water };
+            stages.run("rivers", || {
+                rivers::Mends::default().update(site, (&mut heights, &mut rivers), size.area(), &[])
+            });
+        }
         let (materials, props) = (Grid::zeroed(Size::new(0, 0)), Grid::zeroed(Size::new(0, 0)));
         let (seed, top) = (recipe.seed, recipe.settings.top());
         Map { seed, top, sea_level, heights, water, rivers, materials, props, spawns: Vec::new() }

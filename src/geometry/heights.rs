@@ -82,8 +82,11 @@ impl Heights {
     }
 
     /// Sets each corner to its height and pushes its neighbours as far as they must go, calling
-    /// `moved` for each corner that moves. Of two pins that cannot both hold, the lower wins.
-    pub(crate) fn pin(&mut self, pins: &[(Corner, u8)], mut moved: impl FnMut(Corner)) {
+    /// `moved` with each corner that moves and its height before. Of two pins that cannot both hold, the lower wins.
+    pub(crate) fn pin(&mut self, pins: &[(Corner, u8)], mut moved: impl FnMut(Corner, u8)) {
+        if pins.is_empty() {
+            return;
+        }
         let neighbours = &NEIGHBOURS[..if self.steep { 4 } else { 8 }];
         let (grid, mut front) = (Arc::make_mut(&mut self.grid), VecDeque::new());
         for way in [1, -1] {
@@ -92,9 +95,9 @@ impl Heights {
                     .get(corner.0, corner.1)
                     .is_some_and(|now| (height - i32::from(now)) * way > 0)
                 {
+                    moved(corner, grid[corner]);
                     grid[corner] = height as u8;
                     front.push_back((corner, height));
-                    moved(corner);
                 }
             };
             pins.iter().for_each(|&(corner, height)| push(corner, height.into(), &mut front));

@@ -20,6 +20,14 @@ impl Size {
         Self { width, height }
     }
 
+    /// Checks that a map may have this size.
+    pub(crate) fn check(self) -> Result<(), String> {
+        if [self.width, self.height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+            return Ok(());
+        }
+        Err(format!("size must be from 1 to {} tiles a side, not {self}", Self::MAX_SIDE))
+    }
+
     /// The number of tiles.
     pub const fn count(self) -> usize {
         self.width * self.height
@@ -87,6 +95,11 @@ impl Tile {
 pub struct Corner(pub i32, pub i32);
 
 impl Corner {
+    /// The tile whose N corner it is.
+    pub const fn tile(self) -> Tile {
+        Tile::new(self.0, self.1)
+    }
+
     /// The four tiles that share it.
     pub const fn tiles(self) -> [Tile; 4] {
         let Self(x, y) = self;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::place::Side;
 
 /// The river on a tile: the sides that it crosses, and the one that it leaves by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub(crate) struct River(u8);
 
 impl River {
@@ -14,6 +15,12 @@ impl River {
 
     pub fn leaving(side: Side) -> Self {
         Self((side as u8) << 4 | side.bit())
+    }
+
+    /// Any byte gives a valid river, or none.
+    pub fn from_byte(byte: u8) -> Self {
+        let flow = Side::ALL[usize::from(byte >> 4) % 4];
+        if byte == 0 { Self::NONE } else { Self(Self::leaving(flow).0 | byte & 15) }
     }
 
     pub fn join(&mut self, side: Side) {

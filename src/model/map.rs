@@ -20,7 +20,7 @@ pub struct Map {
     pub(crate) heights: Heights,
     /// The surface level over each tile, or 0.
     pub(crate) water: Arc<Grid<u8>>,
-    pub(crate) rivers: Grid<River>,
+    pub(crate) rivers: Arc<Grid<River>>,
     pub(crate) materials: Grid<Material>,
     pub(crate) props: Grid<PropSlot>,
     pub(crate) spawns: Vec<Tile>,
@@ -106,7 +106,7 @@ impl Map {
         if stroke.brush == Brush::ClearProps {
             moved = self.clear_props(stroke);
         } else {
-            self.heights.pin(&stroke.pins(before, self.top), |corner| moved.push(corner));
+            self.heights.pin(&stroke.pins(before, self.top), |corner, _| moved.push(corner));
             let whole = self.size().area();
             for tile in
                 moved.iter().flat_map(|corner| corner.tiles()).filter(|&tile| whole.contains(tile))
@@ -114,7 +114,7 @@ impl Map {
                 let surface = self.water[tile].max(self.sea_level);
                 Arc::make_mut(&mut self.water)[tile] =
                     if self.heights.tile(tile).0 < surface { surface } else { 0 };
-                self.rivers[tile] = River::NONE;
+                Arc::make_mut(&mut self.rivers)[tile] = River::NONE;
                 if self.water[tile] > 0 {
                     self.props[tile] = PropSlot::EMPTY;
                 }

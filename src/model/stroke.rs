@@ -23,6 +23,12 @@ pub enum Brush {
     ClearProps,
 }
 
+impl Brush {
+    pub(crate) fn moves_ground(self) -> bool {
+        self != Self::ClearProps
+    }
+}
+
 /// One drag of a brush. It acts once on each corner, however often it passes over it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

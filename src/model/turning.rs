@@ -13,7 +13,7 @@ impl Map {
         Turn::new(quarters).repeat(self.clone(), |map| Self {
             heights: map.heights.turned(),
             water: map.water.turned(|surface| surface).into(),
-            rivers: map.rivers.turned(River::turned),
+            rivers: map.rivers.turned(River::turned).into(),
             materials: map.materials.turned(|material| material),
             props: map.props.turned(PropSlot::turned),
             spawns: map.turned_spawns(Turn::new(1)),
@@ -29,7 +29,7 @@ impl Map {
         for &from in tiles {
             let to = turn.tile(size, from);
             Arc::make_mut(&mut self.water)[to] = source.water[from];
-            self.rivers[to] = turn.repeat(source.rivers[from], River::turned);
+            Arc::make_mut(&mut self.rivers)[to] = turn.repeat(source.rivers[from], River::turned);
             self.props[to] = turn.repeat(source.props[from], PropSlot::turned);
             for corner in from.corners() {
                 self.materials[turn.corner(size, corner)] = source.materials[corner];

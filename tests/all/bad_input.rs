@@ -1,4 +1,4 @@
-//! Damaged files, and exports that cannot finish.
+//! Damaged files.
 
 use std::io::Write;
 
@@ -129,44 +129,4 @@ fn truncated_huge_and_deep_files_are_refused() {
         .unwrap();
     folder.write("huge.png", header);
     folder.refuses(1, "isogen huge.png --stats", &["90000x90000", "16384"]);
-}
-
-#[test]
-fn one_output_that_fails_leaves_all_files_as_they_were() {
-    let folder = Folder::new();
-    folder.run("isogen --size 8 -o map.tmx");
-    std::fs::create_dir(folder.path("taken.png")).unwrap();
-    let before = folder.snapshot();
-    for bad in ["missing/map.png", "taken.png", "map.tiles.png"] {
-        folder.refuses(
-            1,
-            &format!("isogen --size 9 --theme arid -o map.tmx -o {bad}"),
-            &[bad.split('/').next().unwrap()],
-        );
-        assert!(folder.snapshot() == before);
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_full_disk_a_kill_or_a_closed_pipe_loses_nothing() {
-    let (folder, isogen) = (Folder::new(), env!("CARGO_BIN_EXE_isogen"));
-    folder.run("isogen --size 8 -o map.tmx -o map.png");
-    let before = folder.snapshot();
-    // Past a limit on file size, writes fail as on a full disk; or, unless its signal is ignored, the process is killed.
-    let export = format!("ulimit -f 64; \"{isogen}\" --size 30 -o map.png -o map.tmx");
-    folder.refuses(1, &format!("sh -c 'trap \"\" XFSZ; {export}'"), &["map.png"]);
-    assert!(folder.snapshot() == before);
-    assert!(!folder.try_run(&format!("sh -c 'ulimit -c 0; {export}'")).status.success());
-    assert!(before.iter().all(|(path, bytes)| folder.snapshot()[path] == *bytes));
-
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let status = folder
-        .command("isogen")
-        .args(["--size", "9", "--stats", "-o", "map.tmx"])
-        .stdout(writer.try_clone().unwrap())
-        .stderr(writer)
-        .status();
-    assert!(status.unwrap().success() && folder.text("map.tmx").contains("width=\"9\""));
 }

@@ -37,7 +37,7 @@ proptest! {
 
     #[test]
     fn a_preview_moves_the_ground_as_the_stroke_will(seed: u64, edits in strokes()) {
-        let mut world = world("mountains", seed, (56, 48), "");
+        let mut world = world("mountains", seed, (56, 48), "rivers.amount=0");
         for stroke in edits {
             let (mut shown, before) = (world.map().clone(), world.map().heights().clone());
             for end in 0..stroke.path.len() {

@@ -6,17 +6,20 @@
 
 mod bad_input;
 mod command;
+mod detours;
 mod docs;
 mod drawing;
 mod edits;
 mod engines;
 mod heightmaps;
+mod interruptions;
 mod legality;
 mod overwriting;
 mod reexport;
 mod reopening;
 mod rules;
 mod saving;
+mod sharing;
 mod stability;
 mod support;
 mod terrain;

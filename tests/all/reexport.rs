@@ -119,7 +119,7 @@ fn the_users_work_is_kept(save: Save) {
 }
 
 fn edits_to_isogens_parts_are_refused(save: Save) {
-    let edits: [(&str, Save); 7] = [
+    let edits: [(&str, Save); 8] = [
         ("own layers were edited (Padding 1)", |folder| {
             folder.edit("map.tmx", "csv\">\n0,", "csv\">\n7,")
         }),
@@ -135,6 +135,15 @@ fn edits_to_isogens_parts_are_refused(save: Save) {
                 "map.tmx",
                 [&text[..text.find("<layer ").unwrap()], text.split_once("</layer>").unwrap().1]
                     .concat(),
+            );
+        }),
+        ("another order", |folder| {
+            let text = folder.text("map.tmx");
+            let first = &text[text.find("<layer ").unwrap()..text.find("</layer>").unwrap()];
+            let moved = text.replace(&format!("{first}</layer>"), "");
+            folder.write(
+                "map.tmx",
+                moved.replacen("</layer>", &format!("</layer>{first}</layer>"), 1),
             );
         }),
         ("tiles of `isogen tiles` were edited", |folder| {
@@ -161,11 +170,11 @@ fn edits_to_isogens_parts_are_refused(save: Save) {
         let (before, work) = (folder.snapshot(), users_work(&folder));
         folder.refuses(
             1,
-            "isogen map.tmx --set props.density=1 -o other.csv -o map.tmx",
+            "isogen map.tmx --theme arctic -o other.csv -o map.tmx",
             &[cause, "--force"],
         );
         assert!(folder.snapshot() == before, "{cause}");
-        folder.run("isogen map.tmx --set props.density=1 -o map.tmx --force");
+        folder.run("isogen map.tmx --theme arctic -o map.tmx --force");
         let replaced = if cause == "repainted" { "map.tiles.png" } else { "map.tmx" };
         assert!(
             Some(folder.bytes(&format!("{replaced}.bak"))) == before[&folder.path(replaced)],

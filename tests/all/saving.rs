@@ -24,3 +24,9 @@ pub fn exported(flags: &str) -> Folder {
     folder.run(&format!("isogen --size 24x20 --seed 18446744073709551615 --set spawns.count=1 --set spawns.plot=2 {flags} -o map.tmx -o map.csv"));
     folder
 }
+
+/// Gives a map a layer of the user's with one object.
+pub fn add_house(folder: &Folder, map: &str) {
+    let layer = r#"<objectgroup id="900" name="Town"><object id="9000" name="house" x="9" y="9"/></objectgroup></map>"#;
+    folder.edit(map, "</map>", layer);
+}

@@ -3,7 +3,7 @@
 use isogen::{Brush, Corner, PRESETS, Stroke, World};
 use twox_hash::XxHash3_64;
 
-use crate::support::{Folder, picture, recipe, world};
+use crate::support::{Folder, fixture, picture, recipe, world};
 
 /// A change to any of these is a change to users' maps, and belongs in the changelog.
 #[test]
@@ -72,4 +72,19 @@ fn version_1_files_open_whole() {
     }
     folder.write("version1.tmx", std::fs::read(fixtures.join("version1.tmx")).unwrap());
     folder.run("isogen version1.tmx --seed 78 -o version1.tmx");
+}
+
+#[test]
+fn a_version_1_map_whose_stored_heights_win_keeps_its_rivers() {
+    let folder = Folder::new();
+    let map = String::from_utf8(fixture("faded-prop-tiled-1.12.tmx.gz")).unwrap();
+    let rivers = |text: &str| {
+        folder.write("map.tmx", text);
+        let world =
+            World::generate(isogen::open(&folder.path("map.tmx"), None).unwrap().recipe).unwrap();
+        world.map().size().area().tiles().map(|tile| world.map().river(tile)).collect::<Vec<_>>()
+    };
+    let expected = rivers(&map);
+    assert!(expected.iter().flatten().count() > 10);
+    assert_eq!(rivers(&map.replace("octaves: 4", "octaves: 1")), expected);
 }

@@ -8,6 +8,21 @@ use isogen::settings::Setting;
 use isogen::{Picture, Recipe, Size, World};
 use proptest::test_runner::{Config, RngSeed};
 
+/// Small tiles make the tileset quick to draw.
+pub const SMALL_TILES: &str = "--set tile.width=8 --set tile.step=1";
+
+/// The bytes of a file in `tests/fixtures`, unpacked if it ends in `.gz`.
+pub fn fixture(name: &str) -> Vec<u8> {
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+    let bytes = std::fs::read(path).unwrap();
+    if !name.ends_with(".gz") {
+        return bytes;
+    }
+    let mut unpacked = Vec::new();
+    std::io::copy(&mut flate2::read::GzDecoder::new(&bytes[..]), &mut unpacked).unwrap();
+    unpacked
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -120,6 +135,15 @@ impl Folder {
         let text = self.text(name);
         assert!(text.contains(from), "{name} has no {from}");
         self.write(name, text.replacen(from, to, 1));
+    }
+
+    /// The names in the folder that hold `part`, in order.
+    pub fn names_with(&self, part: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path("")).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.filter(|name| name.contains(part)).collect();
+        names.sort();
+        names
     }
 
     /// Every file's name and bytes.

@@ -19,8 +19,13 @@ use crate::app::shell;
 use crate::settings::{SETTINGS, Setting, Settings};
 use crate::{Error, Export, FileKind, Format, PRESETS, World};
 
+/// The exit status after Ctrl+C, as shells report it.
+const INTERRUPTED: i32 = 130;
+
 pub fn main() -> ExitCode {
     let mut args = Args::parse();
+    // This fails only where the caller has chosen what the signals do, as nohup does.
+    let _ = ctrlc::try_set_handler(|| crate::store::scratch::abandon(INTERRUPTED));
     let (problem, status) = match args
         .command
         .take()

@@ -1,222 +1,167 @@
-//! Stages a Tiled map with its tileset images, whole or split, minding what is there already.
+//! Stages Tiled maps, whole or split, with the user's work carried over.
 
+use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use twox_hash::XxHash3_64;
-
-use super::png_file::Png;
-use super::staging::{Staging, has_content, holds};
-use super::{Export, seal};
+use super::format::Format;
+use super::job::Job;
+use super::stages;
+use super::tilesets::Tilesets;
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::Progress;
-use crate::bytes::paths::real_path;
-use crate::bytes::{images, text};
-use crate::formats::tiled::{Document, StoredMap, Syntax, Tmx, merge, write_tables};
-use crate::geometry::place::{Area, Size, Tile};
-use crate::look::art::Atlas;
-use crate::model::recipe::{Recipe, Source};
+use crate::bytes::paths::{real_path, relative};
+use crate::bytes::text;
+use crate::formats::seal;
+use crate::formats::table_writer::Syntax;
+use crate::formats::tiled::{Document, Tmx, merge, tileset_entries, write_tables};
+use crate::geometry::place::Area;
+use crate::store::rule::Worth;
 use crate::world::World;
 
-/// The PNG text chunk in which a tileset image holds the hash of its own pixels.
-const PIXEL_HASH: &str = "isogen pixels";
-const MAX_STAGES: usize = 4096;
-
-pub(super) struct Maps<'a> {
-    pub staging: &'a mut Staging,
-    pub world: &'a World,
-    pub export: &'a Export,
-    /// Every file that the user asked for.
-    pub outputs: &'a [&'a Path],
-    pub progress: Progress<'a>,
-    /// `None` for TMX.
-    pub syntax: Option<Syntax>,
+/// One `-o`, and the files that it stands for.
+struct Output {
+    path: PathBuf,
+    format: Format,
+    maps: Vec<(PathBuf, Area)>,
+    /// Stages of an earlier split that this one does not have.
+    left_over: Vec<PathBuf>,
 }
 
-impl Maps<'_> {
-    pub fn write(mut self, path: &Path) -> Result<()> {
-        let tileset = self.world.tileset();
-        let images = ["tiles.png", "props.png"].map(|ending| path.with_extension(ending));
-        for (image, atlas) in images.iter().zip([&tileset.tiles, &tileset.props]) {
-            self.write_image(image, atlas)?;
-            if images::size(image).is_ok_and(|before| before != atlas.size()) {
-                self.guard_siblings(path, image);
-            }
+impl Output {
+    fn new(job: &Job, world: &World, path: &Path, format: Format) -> Result<Self> {
+        // A map's other files belong beside the map, and not beside a link to it.
+        let path = if path.is_symlink() { real_path(path) } else { path.to_owned() };
+        if !text::fits_xml(&path.file_name().unwrap_or_default().to_string_lossy()) {
+            let problem = "the name holds a control character, which a map cannot refer to";
+            return Err(Error::file(&path, problem));
         }
-        if self
-            .export
-            .user_layers_in
-            .as_deref()
-            .is_some_and(|opened| real_path(opened) != real_path(path))
-        {
-            let remedy = match self.syntax {
-                None => "to carry them, copy the map there first and export over the copy",
-                Some(_) => "Tiled's own export (File > Export As) carries them",
-            };
-            self.staging.note(format!(
-                "{}: the layers that you added to the opened map are not copied; {remedy}",
-                path.display()
-            ));
-        }
-        match self.export.split {
-            None => self.write_map(path, self.world.map().size().area(), &images),
-            Some(stage) => self.write_stages(path, stage, &images),
-        }
+        let whole = world.map().size();
+        let Some(stage) = job.options.split else {
+            let maps = vec![(path.clone(), whole.area())];
+            return Ok(Self { path, format, maps, left_over: Vec::new() });
+        };
+        let maps = stages::split(&path, whole, stage)?;
+        let names: HashSet<_> = maps.iter().map(|(path, _)| path).collect();
+        let mut left_over = stages::existing(&path);
+        left_over.retain(|old| !names.contains(old) && is_stage(old));
+        Ok(Self { path, format, maps, left_over })
     }
 
-    /// Maps of the same name in other formats use the `image` too, and would break if it changed size.
-    fn guard_siblings(&mut self, path: &Path, image: &Path) {
-        for sibling in ["tmx", "tmj", "lua"].map(|extension| path.with_extension(extension)) {
-            if sibling.exists()
-                && !self.outputs.iter().any(|output| real_path(output) == real_path(&sibling))
-            {
-                self.staging.would_lose(
-                    image,
-                    format!(
-                        "{} uses it at another tile size; export both together",
-                        sibling.display()
-                    ),
-                );
-            }
-        }
+    fn replaces(&self) -> impl Iterator<Item = PathBuf> {
+        self.maps.iter().map(|(path, _)| path).chain(&self.left_over).map(|path| real_path(path))
+    }
+}
+
+/// Every format names this property in quotes.
+fn is_stage(path: &Path) -> bool {
+    let names_it = |bytes: Vec<u8>| memchr::memmem::find(&bytes, b"\"stage_x\"").is_some();
+    path.is_file() && fs::read(path).is_ok_and(names_it)
+}
+
+pub(super) struct Maps<'a, 'job> {
+    job: &'a mut Job<'job>,
+    world: &'a World,
+    tilesets: Tilesets<'a>,
+    progress: Progress<'a>,
+}
+
+impl Maps<'_, '_> {
+    pub fn write(
+        job: &mut Job,
+        world: &World,
+        outputs: &[(&Path, Format)],
+        progress: Progress,
+    ) -> Result<()> {
+        let outputs = outputs.iter().map(|&(path, format)| Output::new(job, world, path, format));
+        let outputs = outputs.collect::<Result<Vec<_>>>()?;
+        let entries = tileset_entries(world);
+        let tilesets = Tilesets::new(&entries, outputs.iter().flat_map(Output::replaces).collect());
+        let mut maps = Maps { job, world, tilesets, progress };
+        outputs.iter().try_for_each(|output| maps.write_output(output))
     }
 
-    fn write_image(&mut self, path: &Path, atlas: &Atlas) -> Result<()> {
-        // Maps of one name in several formats share their images.
-        if self.staging.has(path) {
+    fn write_output(&mut self, output: &Output) -> Result<()> {
+        self.mention_users_layers(output);
+        for (path, area) in &output.maps {
+            self.write_map(output, path, *area)?;
+        }
+        self.remove_left_over(output)?;
+        let world_file = output.path.with_extension("world");
+        // Of one map in several formats, the world places the first.
+        if self.job.options.split.is_none() || self.job.staging.has(&world_file) {
             return Ok(());
         }
-        let hash = pixel_hash(atlas.size(), |y, row| atlas.copy_row(y, row));
-        let file = Png { text: Some((PIXEL_HASH, hash.clone())), ..Png::rgba(atlas.size()) }
-            .of_atlas(atlas);
-        self.staging.write(path, |out| out.write_all(&file))?;
-        if path.exists() && !holds(path, &file) && repainted(path, Some(&hash)) {
-            self.staging.would_lose(path, "the tileset image was repainted, or is not isogen's");
-        }
-        Ok(())
-    }
-
-    fn write_map(&mut self, path: &Path, area: Area, images: &[PathBuf; 2]) -> Result<()> {
-        let names = images
-            .each_ref()
-            .map(|image| image.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        if !text::fits_xml(&names[0]) {
-            return Err(Error::file(
-                path,
-                "the name holds a control character, which a map cannot refer to",
-            ));
-        }
-        let document = Document::new(self.world, area, path, names);
-        if let Some(syntax) = self.syntax {
-            return seal::write(self.staging, path, syntax, |out| {
-                write_tables(out, &document, self.progress)
-            });
-        }
-        let mut tmx = Tmx::new(&document);
-        if has_content(path) {
-            match StoredMap::read(path) {
-                Ok(stored) => self.merge_into(&mut tmx, &stored, path),
-                Err(Error::File { problem, .. }) => self.staging.would_lose(path, problem),
-                Err(other) => return Err(other),
-            }
-        }
-        self.staging.write(path, |out| tmx.write(out, self.export.encoding, self.progress))
-    }
-
-    fn merge_into(&mut self, tmx: &mut Tmx, stored: &StoredMap, path: &Path) {
-        let merged = merge(tmx, stored);
-        merged.losses.into_iter().for_each(|loss| self.staging.would_lose(path, loss));
-        merged
-            .note
-            .into_iter()
-            .for_each(|note| self.staging.note(format!("{}: {note}", path.display())));
-        for image in stored.images().iter().filter(|image| image.exists()) {
-            if !self.staging.has(image) && repainted(image, None) {
-                self.staging.would_lose(
-                    path,
-                    format!("it would no longer use the repainted {}", image.display()),
-                );
-            }
-        }
-        // The map may be the only place where its recipe is kept.
-        let new = self.world.recipe();
-        let carried = |old: Recipe| {
-            new.edits.starts_with(&old.edits)
-                && (old.source == Source::Noise || old.source == new.source)
-        };
-        if !stored.recipe().is_ok_and(carried) {
-            self.staging.keep_backup(
-                path,
-                "its recipe had strokes or a source of heights that the new one lacks",
-            );
-        }
-    }
-
-    /// Writes NAME_X_Y for each stage, and NAME.world, which places them from back to front.
-    fn write_stages(&mut self, path: &Path, stage: Size, images: &[PathBuf; 2]) -> Result<()> {
-        let (whole, projection) = (self.world.map().size(), self.world.projection());
-        crate::model::recipe::check_size(stage)
-            .map_err(|problem| Error::Invalid(format!("split: {problem}")))?;
-        let stages =
-            Size::new(whole.width.div_ceil(stage.width), whole.height.div_ceil(stage.height));
-        if stages.count() > MAX_STAGES {
-            return Err(Error::Invalid(format!(
-                "splitting {whole} by {stage} gives {} stages; the limit is {MAX_STAGES}",
-                stages.count()
-            )));
-        }
-        let mut maps = Vec::new();
-        for Tile { x, y } in stages.area().tiles() {
-            let (width, height) = (stage.width as i32, stage.height as i32);
-            let area = Area {
-                left: x * width,
-                top: y * height,
-                right: (x + 1) * width,
-                bottom: (y + 1) * height,
-            }
-            .within(whole.area());
-            let [stem, extension] = [path.file_stem(), path.extension()]
-                .map(|part| part.unwrap_or_default().to_string_lossy());
-            let name = format!("{stem}_{x}_{y}.{extension}");
-            self.write_map(&path.with_file_name(&name), area, images)?;
-            let (half_width, half_height) =
-                (projection.tile_width() / 2, projection.tile_height() / 2);
-            let span = (area.size().width + area.size().height) as i32;
-            let place = [
-                (area.left - area.bottom + whole.height as i32) * half_width,
-                (area.left + area.top) * half_height,
-            ];
-            maps.push((
-                name,
-                [place[0], place[1], span * half_width, span * half_height].map(i64::from),
-            ));
-        }
-        seal::write(self.staging, &path.with_extension("world"), Syntax::Json, |out| {
-            out.field("type", "world")?;
-            out.tables("maps", maps, |out, (name, [x, y, width, height])| {
-                out.field("fileName", name.as_str())?;
-                out.numbers(&[("x", x), ("y", y), ("width", width), ("height", height)])
+        let whole = self.world.map().size();
+        let projection = self.world.projection();
+        self.job.write(&world_file, Format::Tmj, |out| {
+            seal::write_tables(out, Syntax::Json, |out| {
+                stages::write_world(out, &output.maps, whole, projection)
             })
         })
     }
-}
 
-pub(super) fn is_tileset_image(path: &Path) -> bool {
-    [".tiles.png", ".props.png"].iter().any(|ending| path.to_string_lossy().ends_with(ending))
-}
+    fn mention_users_layers(&mut self, Output { path, format, .. }: &Output) {
+        let opened = self.job.options.user_layers_in.as_deref();
+        if opened.is_none_or(|opened| real_path(opened) == real_path(path)) {
+            return;
+        }
+        let remedy = match format {
+            Format::Tmx => "to carry them, copy the map there first and export over the copy",
+            _ => "Tiled's own export (File > Export As) carries them",
+        };
+        self.job.staging.note(format!(
+            "{}: the layers that you added to the opened map are not copied; {remedy}",
+            path.display()
+        ));
+    }
 
-fn pixel_hash(size: Size, copy_row: impl Fn(usize, &mut [[u8; 4]])) -> String {
-    let mut row = vec![[0; 4]; size.width];
-    let add_row = |hash: u64, y: usize| {
-        row.fill([0; 4]);
-        copy_row(y, &mut row);
-        XxHash3_64::oneshot_with_seed(hash, row.as_flattened())
-    };
-    format!("{:016x}", (0..size.height).fold(0, add_row))
-}
+    fn write_map(&mut self, output: &Output, path: &Path, area: Area) -> Result<()> {
+        let Self { job, world, tilesets, progress } = self;
+        let stored = job.weigh(path, output.format);
+        let homes = tilesets.place(&mut job.staging, &output.path, path, stored.as_deref())?;
+        let images = homes.iter().map(|home| relative(path, &home.image)).collect();
+        let stage = job.options.split.map(|_| area);
+        let document = Document::new(world, tilesets.entries(), images, stage, path);
+        let syntax = match output.format {
+            Format::Tmj => Syntax::Json,
+            Format::Lua => Syntax::Lua,
+            _ => {
+                let mut tmx = Tmx::new(&document);
+                if let Some(stored) = &stored {
+                    let merged = merge(&mut tmx, stored, &homes);
+                    for conflict in merged.conflicts {
+                        job.staging.lose(path, Worth::Conflict.because(conflict));
+                    }
+                    for dropped in merged.dropped {
+                        job.staging.lose(path, Worth::Work.because(dropped));
+                    }
+                    for note in merged.notes {
+                        job.staging.note(format!("{}: {note}", path.display()));
+                    }
+                }
+                let encoding = job.options.encoding;
+                return job.staging.write(path, |out| tmx.write(out, encoding, progress));
+            }
+        };
+        job.staging.write(path, |out| {
+            seal::write_tables(out, syntax, |out| write_tables(out, &document, progress))
+        })
+    }
 
-/// Whether an image's pixels are neither those that its own text chunk names nor the `new` ones.
-fn repainted(path: &Path, new: Option<&str>) -> bool {
-    let Ok(pixels) = images::pixels(path, None) else { return true };
-    let hash = pixel_hash(pixels.size(), |y, row| row.copy_from_slice(pixels.row(y)));
-    new != Some(&hash) && images::png_text(path, PIXEL_HASH) != Some(hash)
+    fn remove_left_over(&mut self, output: &Output) -> Result<()> {
+        for path in &output.left_over {
+            let stored = self.job.weigh(path, output.format);
+            if stored.is_some_and(|stored| stored.has_users_work()) {
+                let cause = "it holds work of yours, and the new split has no such stage";
+                self.job.staging.lose(path, Worth::Conflict.because(cause));
+            }
+            self.job.staging.remove(path)?;
+        }
+        if !output.left_over.is_empty() {
+            let count = output.left_over.len();
+            self.job.staging.note(format!("removed {count} stages of the earlier split"));
+        }
+        Ok(())
+    }
 }

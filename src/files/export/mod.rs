@@ -1,108 +1,36 @@
 //! Writes a world's files without ever destroying a user's work.
 
-mod data;
-mod heightmap;
+mod contents;
+mod format;
+mod job;
 mod maps;
-mod png_file;
-mod seal;
-mod staging;
+mod options;
+mod stages;
 mod themes;
+mod tilesets;
 
 use std::path::{Path, PathBuf};
 
-pub use staging::Report;
+pub use format::Format;
+pub use options::Export;
 pub use themes::{detect_theme, export_theme};
 
+use self::job::Job;
 use self::maps::Maps;
-use self::png_file::Png;
-use self::staging::{Staging, has_content};
-use crate::basics::error::{Error, Result};
+use crate::basics::error::Result;
 use crate::basics::progress::{Progress, QUIET};
-use crate::bytes::images;
-use crate::bytes::paths::has_extension;
-use crate::elevation::Label;
-use crate::formats::tiled::{Encoding, Syntax, write_csv};
+use crate::formats::csv::write_csv;
+use crate::formats::png_file::{self, Png};
+use crate::formats::table_writer::Syntax;
+use crate::formats::{data, heightmap, seal};
 use crate::geometry::place::Size;
 use crate::look::picture::Picture;
 use crate::model::recipe::Recipe;
+use crate::store::ledger;
+use crate::store::staging::Report;
 use crate::world::World;
 
-/// What isogen can write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Format {
-    /// Tiled's XML, with its tileset images.
-    Tmx,
-    /// Tiled's JSON, with its tileset images.
-    Tmj,
-    /// Tiled's Lua, with its tileset images.
-    Lua,
-    /// The picture.
-    Png,
-    /// The recipe.
-    Ron,
-    /// The corner heights as text.
-    Csv,
-    /// The corner heights as a 16-bit grey PNG.
-    Heightmap,
-    /// A heightmap for OpenTTD.
-    Openttd,
-    /// One JSON file for game logic.
-    Data,
-}
-
-impl Format {
-    /// The format that a path's extension stands for.
-    pub fn of(path: &Path) -> Result<Self> {
-        let known = [
-            ("tmx", Self::Tmx),
-            ("tmj", Self::Tmj),
-            ("json", Self::Tmj),
-            ("lua", Self::Lua),
-            ("png", Self::Png),
-            ("ron", Self::Ron),
-            ("csv", Self::Csv),
-        ];
-        let found = known.into_iter().find(|(extension, _)| has_extension(path, extension));
-        let extensions = known.map(|(extension, _)| format!(".{extension}")).join(", ");
-        found.map(|(_, format)| format).ok_or_else(|| {
-            Error::Invalid(format!("{}: the name must end in one of {extensions}", path.display()))
-        })
-    }
-
-    /// Whether it is one of Tiled's.
-    pub fn is_tiled(self) -> bool {
-        matches!(self, Self::Tmx | Self::Tmj | Self::Lua)
-    }
-}
-
-/// How to write files. The default is what `isogen -o FILE` does.
-#[derive(Clone, Debug, Default)]
-pub struct Export {
-    /// The format of every file, in place of the one that its extension stands for.
-    pub format: Option<Format>,
-    /// How a TMX stores its layers. By default, CSV up to 256x256 tiles and zlib above.
-    pub encoding: Option<Encoding>,
-    /// The picture's scale, by default 1.
-    pub scale: Option<f64>,
-    /// Writes Tiled's formats as stages of this size.
-    pub split: Option<Size>,
-    /// Writes even where work would be lost, leaving `.bak` copies.
-    pub force: bool,
-    /// The recipe that the user began from, and has changed on purpose. A file loses nothing by
-    /// giving it up for the changed one.
-    pub based_on: Option<Recipe>,
-    /// The map that was opened, if it has layers of the user's, which no other file gets.
-    pub user_layers_in: Option<PathBuf>,
-}
-
 impl Export {
-    /// The format in which `path` would be written.
-    pub fn format_of(&self, path: &Path) -> Result<Format> {
-        self.format.map_or_else(|| Format::of(path), Ok)
-    }
-
     /// Writes all of `paths` or none.
     pub fn write(
         &self,
@@ -110,52 +38,32 @@ impl Export {
         paths: &[impl AsRef<Path>],
         progress: Progress,
     ) -> Result<Report> {
-        let mut staging = Staging::protecting(world.files());
-        let outputs: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        for &path in &outputs {
-            let (staging, format) = (&mut staging, self.format_of(path)?);
-            if matches!(format, Format::Png | Format::Csv | Format::Heightmap | Format::Openttd) {
-                guard_plain_output(staging, path);
-            }
-            let mut tiled = |syntax| {
-                Maps { staging, world, export: self, outputs: &outputs, progress, syntax }
-                    .write(path)
-            };
-            match format {
-                Format::Tmx => tiled(None),
-                Format::Tmj => tiled(Some(Syntax::Json)),
-                Format::Lua => tiled(Some(Syntax::Lua)),
-                Format::Png => {
-                    let picture = Picture::new(world.scene(), self.scale.unwrap_or(1.0))?;
-                    let fill = |top, band: &mut [u8]| {
-                        picture.draw_band(top / Picture::BAND, png_file::pixels(band))
-                    };
-                    staging.write(path, |out| {
-                        Png::rgba(picture.size()).signed().write(out, progress, fill)
-                    })
-                }
-                Format::Ron => self.stage_recipe(staging, world.recipe(), path),
-                Format::Csv => {
-                    let corners = world.map().heights().grid();
-                    staging.write(path, |out| {
-                        write_csv(out, corners.size(), b"\n", data::rows_of(corners))
-                    })
-                }
-                Format::Heightmap => heightmap::write(staging, world, path),
-                Format::Openttd => heightmap::write_for_openttd(staging, world, path),
-                Format::Data => {
-                    seal::write(staging, path, Syntax::Json, |out| data::write(out, world))
-                }
-            }?;
+        let mut outputs = Vec::new();
+        for path in paths {
+            outputs.push((path.as_ref(), self.format_of(path.as_ref())?));
         }
-        staging.commit(self.force)
+        let mut job = Job::new(self, Some(world.recipe()), world.files());
+        let maps: Vec<_> = outputs.extract_if(.., |(_, format)| format.is_tiled()).collect();
+        if !maps.is_empty() {
+            Maps::write(&mut job, world, &maps, progress)?;
+        }
+        for &(path, format) in &outputs {
+            self.stage(&mut job, world, path, format, progress)?;
+        }
+        let report = job.commit()?;
+        for (path, format) in outputs {
+            if matches!(format, Format::Csv | Format::R16) {
+                ledger::record(path);
+            }
+        }
+        Ok(report)
     }
 
     /// Writes a recipe without generating its map.
     pub fn write_recipe(&self, recipe: &Recipe, path: &Path) -> Result<Report> {
-        let mut staging = Staging::protecting(recipe.files());
-        self.stage_recipe(&mut staging, recipe, path)?;
-        staging.commit(self.force)
+        let mut job = Job::new(self, Some(recipe), recipe.files());
+        job.write(path, Format::Ron, |out| out.write_all(recipe.to_ron(path).as_bytes()))?;
+        job.commit()
     }
 
     /// Writes RGBA bytes as a PNG, unless that would replace one of `sources`.
@@ -166,56 +74,55 @@ impl Export {
         size: Size,
         rgba: &[u8],
     ) -> Result<Report> {
-        let mut staging = Staging::protecting(sources.to_vec());
         let fill = |top: usize, band: &mut [u8]| {
             band.copy_from_slice(&rgba[top * size.width * 4..][..band.len()])
         };
-        guard_plain_output(&mut staging, path);
-        staging.write(path, |out| Png::rgba(size).signed().write(out, QUIET, fill))?;
-        staging.commit(self.force)
+        let mut job = Job::new(self, None, sources.to_vec());
+        job.write(path, Format::Png, |out| Png::rgba(size).write(out, QUIET, fill))?;
+        job.commit()
     }
 
-    fn stage_recipe(&self, staging: &mut Staging, recipe: &Recipe, path: &Path) -> Result<()> {
-        let ron = recipe.to_ron(path);
-        match self.based_on.is_some() && Recipe::load(path).ok() == self.based_on {
-            true => {
-                // Stored heights are base64, so isogen's own text can hold slashes too.
-                let is_own = |old: &str| {
-                    Recipe::parse(old, path).is_ok_and(|recipe| recipe.to_ron(path) == old)
+    /// Stages an output that is one file.
+    fn stage(
+        &self,
+        job: &mut Job,
+        world: &World,
+        path: &Path,
+        format: Format,
+        progress: Progress,
+    ) -> Result<()> {
+        let corners = world.map().heights().grid();
+        match format {
+            Format::Png => {
+                let picture = Picture::new(world.scene(), self.scale.unwrap_or(1.0))?;
+                let fill = |top, band: &mut [u8]| {
+                    picture.draw_band(top / Picture::BAND, png_file::pixels(band))
                 };
-                let commented =
-                    |old: String| (old.contains("//") || old.contains("/*")) && !is_own(&old);
-                if crate::bytes::text::read_ron(path).is_ok_and(commented) {
-                    staging.keep_backup(path, "a recipe is saved without its comments");
-                }
-                staging.write(path, |out| out.write_all(ron.as_bytes()))
+                job.write(path, format, |out| Png::rgba(picture.size()).write(out, progress, fill))
             }
-            false => staging.write_unless_taken(path, ron.as_bytes(), "it holds another recipe"),
+            Format::Ron => {
+                job.write(path, format, |out| out.write_all(world.recipe().to_ron(path).as_bytes()))
+            }
+            Format::Csv => job.write(path, format, |out| {
+                write_csv(out, corners.size(), b"\n", data::rows_of(corners))
+            }),
+            Format::Heightmap => {
+                job.write(path, format, |out| heightmap::write_png(out, world, path))
+            }
+            Format::R16 => {
+                let size = corners.size();
+                job.staging.note(format!("{}: {size} samples, low byte first", path.display()));
+                job.write(path, format, |out| heightmap::write_r16(out, world.map()))
+            }
+            Format::Openttd => {
+                let (write, advice) = heightmap::for_openttd(world.map())?;
+                job.staging.note(advice);
+                job.write(path, format, write)
+            }
+            Format::Data => job.write(path, format, |out| {
+                seal::write_tables(out, Syntax::Json, |out| data::write(out, world))
+            }),
+            Format::Tmx | Format::Tmj | Format::Lua => unreachable!("maps are staged together"),
         }
-    }
-}
-
-/// Pictures and heights replace isogen's earlier ones freely, anyone else's with a backup, and a
-/// map, a recipe or a tileset only by force.
-fn guard_plain_output(staging: &mut Staging, path: &Path) {
-    if !has_content(path) {
-        return;
-    }
-    let own = match Format::of(path) {
-        Ok(Format::Png) if maps::is_tileset_image(path) => None,
-        Ok(Format::Png) | Err(_) => {
-            Some(png_file::is_signed(path) || images::png_text(path, Label::KEYWORD).is_some())
-        }
-        Ok(Format::Csv) => Some(
-            std::fs::read(path)
-                .is_ok_and(|csv| csv.iter().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b'\n'))),
-        ),
-        Ok(_) => None,
-    };
-    match own {
-        Some(true) => (),
-        Some(false) => staging.keep_backup(path, "isogen did not write this file"),
-        None => staging
-            .would_lose(path, "it is another kind of file than the one that would replace it"),
     }
 }

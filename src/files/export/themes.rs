@@ -3,12 +3,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::png_file::Png;
-use super::staging::{Report, Staging};
 use crate::basics::colour::Shades;
 use crate::basics::error::{InFile, Result};
 use crate::basics::property::Property;
 use crate::bytes::text::quoted;
+use crate::formats::png_file::Png;
 use crate::geometry::slope::Slope;
 use crate::look::art::{Atlas, Tileset};
 use crate::look::projection::Projection;
@@ -17,6 +16,7 @@ use crate::model::features::{Prop, PropKind};
 use crate::model::material::{Material, Terrain};
 use crate::model::recipe::ThemeSource;
 use crate::model::settings::Settings;
+use crate::store::staging::{Report, Staging};
 
 const TAKEN: &str = "the file exists";
 

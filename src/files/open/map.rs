@@ -5,8 +5,7 @@ use std::path::Path;
 use crate::basics::error::Result;
 use crate::formats::tiled::StoredMap;
 use crate::geometry::heights::Heights;
-use crate::model::recipe::{Recipe, Source, StoredHeights};
-use crate::model::stroke::Brush;
+use crate::model::recipe::{Recipe, Source, StoredFeatures, StoredHeights};
 use crate::world::World;
 
 pub(super) struct OpenedMap {
@@ -18,11 +17,11 @@ pub(super) struct OpenedMap {
 pub(super) fn open(path: &Path) -> Result<OpenedMap> {
     let stored = StoredMap::read(path)?;
     let mut recipe = stored.recipe()?;
-    let note = match &stored.heights {
+    let note = match stored.heights() {
         _ if stored.is_stage() => Some("this is one stage of a split map; its recipe gives the whole map".to_owned()),
         None => Some("the ground layers do not form a whole surface, so the heights come from the recipe".to_owned()),
         Some(heights) => disagreement(&recipe, heights).map(|cause| {
-            keep_heights(&mut recipe, heights, stored.sea_level());
+            keep_heights(&mut recipe, heights, &stored);
             format!("{cause}, so the map's own heights, which include its strokes, are used; settings that move ground have no effect")
         }),
     };
@@ -48,11 +47,13 @@ fn disagreement(recipe: &Recipe, heights: &Heights) -> Option<String> {
     }
 }
 
-fn keep_heights(recipe: &mut Recipe, heights: &Heights, sea_level: u8) {
-    recipe.source = Source::Heights(StoredHeights::pack(heights.grid(), sea_level));
+fn keep_heights(recipe: &mut Recipe, heights: &Heights, stored: &StoredMap) {
+    let sea_level = stored.sea_level();
+    let features = StoredFeatures::new(stored.rivers(), &recipe.settings.rivers, &stored.spawns());
+    recipe.source = Source::Heights(StoredHeights::pack(heights.grid(), sea_level, features));
     recipe.size = heights.size();
     recipe.settings.levels =
         recipe.settings.levels.max(u32::from(heights.range()[1].max(sea_level)) + 1);
     recipe.settings.terrace.steep |= Heights::new(heights.grid().clone(), false).is_err();
-    recipe.edits.retain(|stroke| stroke.brush == Brush::ClearProps);
+    recipe.edits.retain(|stroke| !stroke.brush.moves_ground());
 }

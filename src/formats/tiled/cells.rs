@@ -4,51 +4,15 @@ use std::io::{self, Read, Write};
 
 use base64::prelude::*;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use rayon::prelude::*;
 
 use super::xml::Element;
 use crate::bytes::deflate;
 use crate::geometry::place::Size;
-use crate::model::recipe::check_size;
 
 /// The bits of a gid that are not flip flags.
 pub(super) const GID: u32 = 0x0fff_ffff;
 /// About this many cells are encoded as one job.
 const PIECE: usize = 1 << 16;
-
-/// Writes rows of comma-separated numbers. `row` fills in the row with a given y.
-pub(crate) fn write_csv(
-    out: &mut dyn Write,
-    size: Size,
-    row_end: &[u8],
-    row: impl Fn(usize, &mut [u32]) + Sync,
-) -> io::Result<()> {
-    let line = |numbers: &mut Vec<u32>, y: usize| {
-        row(y, numbers);
-        let (mut text, mut digits) = (Vec::with_capacity(size.width * 3), itoa::Buffer::new());
-        for run in numbers.chunks(8) {
-            if run == [0; 8] {
-                text.extend_from_slice(b"0,0,0,0,0,0,0,0,");
-                continue;
-            }
-            for &number in run {
-                text.extend_from_slice(digits.format(number).as_bytes());
-                text.push(b',');
-            }
-        }
-        text.pop();
-        text.extend_from_slice(if y + 1 < size.height { row_end } else { b"\n" });
-        text
-    };
-    let rows = (16 * PIECE).div_ceil(size.width);
-    for first in (0..size.height).step_by(rows) {
-        let batch =
-            (first..size.height.min(first + rows)).into_par_iter().with_min_len(rows / 16 + 1);
-        let lines: Vec<_> = batch.map_init(|| vec![0; size.width], line).collect();
-        lines.iter().try_for_each(|line| out.write_all(line))?;
-    }
-    Ok(())
-}
 
 pub(super) fn write_zlib(
     out: &mut dyn Write,
@@ -75,7 +39,7 @@ pub(super) fn read(layer: &Element, mut visit: impl FnMut(usize, u32)) -> Result
     let in_layer =
         |problem: String| format!("layer `{}`: {problem}", layer.get("name").unwrap_or_default());
     let size = Size::new(layer.number("width").unwrap_or(0), layer.number("height").unwrap_or(0));
-    check_size(size).map_err(in_layer)?;
+    size.check().map_err(in_layer)?;
     let data = layer.named("data").next().ok_or_else(|| in_layer("it has no data".into()))?;
     let mut count = 0;
     let take = |gids: &[u32]| {

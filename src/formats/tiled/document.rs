@@ -5,12 +5,13 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::fingerprint::{self, Fingerprint};
-use super::tilesets::{TilesetEntry, tilesets};
+use super::tilesets::TilesetEntry;
 use crate::basics::property::{Properties, Property, properties};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Area, Size, Tile};
 use crate::look::projection::Projection;
 use crate::look::scene::{EdgeCell, EdgeLayer, Figure};
+use crate::model::recipe::pack_rivers;
 use crate::world::World;
 
 /// The release of Tiled whose formats are written.
@@ -25,7 +26,9 @@ pub(crate) struct Document<'a> {
     pub(super) area: Area,
     pub(super) properties: Properties,
     /// The tiles, and then the props.
-    pub(super) tilesets: [TilesetEntry<'a>; 2],
+    pub(super) tilesets: &'a [TilesetEntry<'a>],
+    /// How the file names each one's image.
+    pub(super) images: Vec<String>,
     pub(super) layers: Vec<Layer>,
     /// The ground and the water.
     stacks: [Grid<Stacked>; 2],
@@ -63,8 +66,15 @@ pub(super) struct Object {
 }
 
 impl<'a> Document<'a> {
-    /// The tiles of `area`, for a file at `path` whose tileset images are named `images`.
-    pub fn new(world: &'a World, area: Area, path: &Path, images: [String; 2]) -> Self {
+    /// The whole map or one `stage` of it, for a file at `path`.
+    pub fn new(
+        world: &'a World,
+        tilesets: &'a [TilesetEntry<'a>],
+        images: Vec<String>,
+        stage: Option<Area>,
+        path: &Path,
+    ) -> Self {
+        let area = stage.unwrap_or(world.map().size().area());
         let (scene, recipe) = (world.scene(), world.recipe());
         let stack = |sprite: &(dyn Fn(Tile) -> Option<(u8, u16)> + Sync)| {
             Grid::from_rows(area.size(), |y, row: &mut [Stacked]| {
@@ -84,16 +94,20 @@ impl<'a> Document<'a> {
                 ("seed", Property::String(recipe.seed.to_string())),
                 ("recipe", Property::String(recipe.to_ron(path))),
             ]),
-            tilesets: tilesets(world, images),
+            tilesets,
+            images,
             layers: Vec::new(),
             stacks: [stack(&|tile| Some(scene.ground(tile))), stack(&|tile| scene.water(tile))],
         };
         document.stack_layers();
-        if area != recipe.size.area() {
+        if stage.is_some() {
             document.properties.extend(properties([
                 ("stage_x", Property::Int(area.left)),
                 ("stage_y", Property::Int(area.top)),
             ]));
+        } else if let Some(rivers) = pack_rivers(world.map()) {
+            // Sprites do not show which way a river flows.
+            document.properties.insert("isogen rivers".into(), Property::String(rivers));
         }
         // By this a deleted layer is noticed.
         document.properties.insert(
@@ -216,8 +230,11 @@ impl<'a> Document<'a> {
     }
 
     /// The first gid of each tileset in a file that has no others.
-    pub(super) fn first_gids(&self) -> [u32; 2] {
-        [1, 1 + self.tilesets[0].tile_count() as u32]
+    pub(super) fn first_gids(&self) -> Vec<u32> {
+        let next = |gid: &mut u32, entry: &TilesetEntry| {
+            Some(std::mem::replace(gid, *gid + entry.tile_count() as u32))
+        };
+        self.tilesets.iter().scan(1, next).collect()
     }
 
     /// Writes the gids of row `y` of a tile layer.

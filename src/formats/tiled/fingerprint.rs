@@ -4,6 +4,7 @@
 
 use twox_hash::XxHash3_64;
 
+use super::xml::Element;
 use crate::basics::property::{Properties, Property};
 use crate::basics::seed::Seed;
 
@@ -75,4 +76,9 @@ impl Fingerprint {
     pub fn property(self) -> Property {
         Property::String(format!("{:016x}", self.0))
     }
+}
+
+/// Whether isogen wrote this layer or tileset.
+pub(super) fn is_own(element: &Element) -> bool {
+    element.name != "group" && element.property(KEY).is_some()
 }

@@ -1,209 +1,170 @@
 //! Carries a user's layers, tilesets and properties from a stored map into the one that replaces it.
-//!
-//! isogen's tilesets keep the gids that the stored map gave them, so the user's layers are copied
-//! as they are, flip flags and all.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
-use super::cells::{self, GID};
-use super::document::WATER_SIDE;
-use super::losses::{Standing, losses};
-use super::stored::{StoredMap, is_layer, is_own, layers};
-use super::tmx::Tmx;
+use super::carry::{carry, users_properties};
+use super::fingerprint;
+use super::renumber::Renumbering;
+use super::standing::Standing;
+use super::stored::StoredMap;
+use super::tmx::{Tmx, numbered};
+use super::weave::weave;
 use super::xml::Element;
-use crate::geometry::place::Size;
+use crate::bytes::paths;
 
-/// Room left for the tiles of an external tileset, whose count is not in the map.
-const UNKNOWN_TILE_COUNT: u32 = 1 << 20;
-/// Attributes of a map, a layer or a tileset that a user may have changed, though isogen writes them too.
-const USERS_TO_SET: [&str; 1] = ["renderorder"];
-/// Attributes and properties that are isogen's even where the new map leaves them out.
-const NEVER_CARRIED: [&str; 4] = ["offsetx", "offsety", "stage_x", "stage_y"];
+/// Where one of isogen's tilesets is kept.
+pub(crate) struct Home {
+    pub image: PathBuf,
+    /// Its own file, unless the map holds it.
+    pub file: Option<PathBuf>,
+}
 
 /// What a merge found.
 #[derive(Default)]
 pub(crate) struct Merged {
-    /// The work that writing the merged map would lose.
-    pub losses: Vec<String>,
-    pub note: Option<String>,
+    /// Work that the user would expect to find in the merged map, and would not.
+    pub conflicts: Vec<String>,
+    /// Lesser things that it lacks.
+    pub dropped: Vec<String>,
+    pub notes: Vec<String>,
 }
 
-pub(crate) fn merge(new: &mut Tmx, old: &StoredMap) -> Merged {
-    let (old_own, old_users): (Vec<_>, Vec<_>) =
-        layers(&old.root).into_iter().partition(|layer| is_own(layer));
-    let standing = Standing::survey(new, old, &old_users);
-    let losses = losses(new, old, &old_own, &old_users, &standing);
-
-    // A new map's children are its properties, its two tilesets and then its layers.
-    let mut fresh = std::mem::take(&mut new.root.children).into_iter();
-    new.root.children.extend(fresh.next());
+/// `homes` has an entry for each of the new map's tilesets.
+pub(crate) fn merge(new: &mut Tmx, old: &StoredMap, homes: &[Home]) -> Merged {
+    let mut merged = Merged::default();
+    merged.compare(&new.root, old);
+    let fresh: Vec<_> = new.root.children.extract_if(.., |child| child.name == "tileset").collect();
+    let own: Vec<_> = new.root.children.extract_if(.., |child| child.is_layer()).collect();
     carry(&old.root, &mut new.root);
-    let tilesets = tilesets(fresh.by_ref().take(2).collect(), old, &mut new.first_gids);
     let others =
-        old.root.children.iter().filter(|child| {
-            !is_layer(child) && child.name != "tileset" && child.name != "properties"
-        });
+        old.root.children.iter().filter(|child| !child.is_layer() && child.name != "properties");
     new.root.children.splice(0..0, others.cloned());
-    new.root.children.extend(tilesets);
+
+    merged.add_own_tilesets(new, fresh, old, homes);
+    let renumbering = merged.add_users_tilesets(new, old);
 
     let user_ids: HashSet<usize> =
-        old_users.iter().filter_map(|layer| layer.number("id")).collect();
+        old.users_layers().filter_map(|layer| layer.number("id")).collect();
     let free_ids = (1..).filter(|id| !user_ids.contains(id));
-    let own: Vec<_> = fresh.zip(free_ids).map(|(layer, id)| layer.with("id", id)).collect();
-    let last_layer =
-        own.iter().filter_map(|layer| layer.number("id")).chain(user_ids).max().unwrap_or(0);
-    let mut weaver = Weaver {
-        own,
-        old_left: old_own.iter().rev().map(|layer| tier(layer)).collect(),
-        size: new.document.size(),
-    };
-    let mut woven = weaver.weave(&old.root);
-    woven.splice(0..0, weaver.own);
-    new.root.children.extend(woven);
+    let own: Vec<_> =
+        own.into_iter().zip(free_ids).map(|(layer, id)| layer.with("id", id)).collect();
+    let last_layer = own.iter().filter_map(|layer| layer.number("id")).chain(user_ids).max();
+    let (layers, problems) = weave(own, old, &renumbering);
+    merged.conflicts.extend(problems);
+    new.root.children.extend(layers);
 
-    new.taken_ids = old_users
-        .iter()
-        .flat_map(|layer| layer.named("object"))
-        .filter_map(|object| object.number("id"))
-        .collect();
-    let last_object = new
-        .object_ids()
-        .take(new.document.object_count())
-        .chain(new.taken_ids.iter().copied())
-        .max();
-    new.root.set("nextlayerid", last_layer.saturating_add(1));
+    let objects = old.users_layers().flat_map(|layer| layer.named("object"));
+    new.taken_ids = objects.filter_map(|object| object.number("id")).collect();
+    let own_ids = new.object_ids().take(new.document.object_count());
+    let last_object = own_ids.chain(new.taken_ids.iter().copied()).max();
+    new.root.set("nextlayerid", last_layer.unwrap_or(0).saturating_add(1));
     new.root.set("nextobjectid", last_object.unwrap_or(0).saturating_add(1));
 
-    let Standing { tiles, objects, .. } = standing;
-    let note = format!(
-        "kept {} of your layers; {tiles} of your tiles and {objects} of your objects stand where the ground moved",
-        old_users.len()
-    );
-    Merged { losses, note: (!old_users.is_empty()).then_some(note) }
-}
-
-/// Copies the attributes and properties that the user gave to one of isogen's elements.
-fn carry(old: &Element, new: &mut Element) {
-    for (name, value) in
-        old.attributes.iter().filter(|(name, _)| !NEVER_CARRIED.contains(&name.as_str()))
-    {
-        if new.get(name).is_none() || USERS_TO_SET.contains(&name.as_str()) {
-            new.set(name, value);
-        }
+    if old.has_user_layers() {
+        let Standing { tiles, objects } = Standing::survey(new.document, old);
+        merged.notes.push(format!(
+            "kept {} of your layers; {tiles} of your tiles and {objects} of your objects stand where the ground moved",
+            old.users_layers().count()
+        ));
     }
-    let users = |property: &&Element| {
-        property
-            .get("name")
-            .is_some_and(|name| new.property(name).is_none() && !NEVER_CARRIED.contains(&name))
-    };
-    let properties: Vec<_> = old.property_elements().filter(users).cloned().collect();
-    new.children
-        .iter_mut()
-        .filter(|child| child.name == "properties")
-        .for_each(|own| own.children.extend(properties.clone()));
+    merged
 }
 
-/// The old tilesets with isogen's two replaced by `own`, whose `first_gids` follow.
-fn tilesets(own: Vec<Element>, old: &StoredMap, first_gids: &mut [u32; 2]) -> Vec<Element> {
-    let first_gid = |tileset: &Element| tileset.number("firstgid").unwrap_or(0_u32) & GID;
-    let mut all: Vec<_> = old.root.named("tileset").cloned().collect();
-    for ((mut tileset, stored), gid) in own.into_iter().zip(old.own_tilesets()).zip(first_gids) {
-        // A tileset that has grown would run into the next one's gids.
-        let in_place = stored
-            .filter(|stored| stored.number::<u32>("tilecount") >= tileset.number("tilecount"));
-        *gid = in_place.map_or_else(
-            || all.iter().map(first_gid).max().map_or(1, |last| last + UNKNOWN_TILE_COUNT),
-            first_gid,
-        );
-        tileset.set("firstgid", *gid);
-        if let Some(stored) = stored {
-            carry(stored, &mut tileset);
-            all.retain(|other| !is_own(other) || first_gid(other) != first_gid(stored));
+impl Merged {
+    /// Notes what no merge can keep.
+    fn compare(&mut self, new: &Element, old: &StoredMap) {
+        self.conflicts.extend(old.inspection.edits.clone());
+        let [before, after] = [&old.root, new].map(extent);
+        if old.has_user_layers() && before != after {
+            self.conflicts
+                .push(format!("the size changes from {before} to {after} under your layers"));
         }
-        all.push(tileset);
-    }
-    all.sort_by_key(first_gid);
-    all
-}
-
-/// Puts the new layers where the old ones were among the user's.
-struct Weaver {
-    /// The new layers that have no place yet.
-    own: Vec<Element>,
-    /// The [`tier`] of each old one that is still to come, last first.
-    old_left: Vec<usize>,
-    size: Size,
-}
-
-impl Weaver {
-    fn weave(&mut self, parent: &Element) -> Vec<Element> {
-        let mut woven = Vec::new();
-        for old in parent.children.iter().filter(|child| is_layer(child)) {
-            if is_own(old) {
-                let same = self.own.iter().position(|new| new.get("name") == old.get("name"));
-                same.into_iter().for_each(|index| carry(old, &mut self.own[index]));
-                self.old_left.pop();
-                // What lay over all the old ground must lie over all the new, though it has more levels.
-                let count = match self.old_left.last() {
-                    None => self.own.len(),
-                    Some(&next) if next > tier(old) => {
-                        self.own.partition_point(|new| tier(new) <= tier(old))
-                    }
-                    Some(_) => same.map_or(0, |index| index + 1),
-                };
-                woven.extend(self.own.drain(..count));
-            } else if old.name == "group" {
-                let mut children: Vec<_> =
-                    old.children.iter().filter(|child| !is_layer(child)).cloned().collect();
-                children.extend(self.weave(old));
-                woven.push(Element {
-                    attributes: old.attributes.clone(),
-                    children,
-                    ..Element::new("group")
-                });
-            } else {
-                woven.push(resized(old, self.size).unwrap_or_else(|| old.clone()));
+        if old.is_stage() && new.property("stage_x").is_none() {
+            let advice = "export with --split under the map's own name";
+            self.conflicts.push(format!("it is one stage of a split map; {advice}"));
+        }
+        let names: HashSet<_> = new.layers().into_iter().map(Element::name_attribute).collect();
+        for layer in old.own_layers().filter(|layer| !names.contains(layer.name_attribute())) {
+            let name = layer.name_attribute();
+            let gone = |what| {
+                format!("the layer `{name}` has {what} of yours, and the new map has no such layer")
+            };
+            if users_properties(layer).next().is_some() {
+                self.conflicts.push(gone("properties"));
+            } else if ["opacity", "tintcolor", "class", "parallaxx", "parallaxy", "mode"]
+                .iter()
+                .any(|name| layer.get(name).is_some())
+            {
+                self.dropped.push(gone("settings"));
             }
         }
-        woven
-    }
-}
-
-/// Which part of the stack one of isogen's layers belongs to, from the bottom.
-fn tier(layer: &Element) -> usize {
-    let name = layer.get("name").unwrap_or_default();
-    match layer.property("kind") {
-        Some("padding") => 0,
-        Some("edge") if !name.starts_with(WATER_SIDE) => 1,
-        Some("ground" | "water") => 2,
-        Some("edge") => 3,
-        _ => 4,
-    }
-}
-
-/// A tile layer cropped or padded to `size`; `None` if it needs neither, or cannot be read.
-fn resized(layer: &Element, size: Size) -> Option<Element> {
-    let width = layer.number("width").unwrap_or(1_usize).max(1);
-    if layer.name != "layer" || (width, layer.number("height")) == (size.width, Some(size.height)) {
-        return None;
-    }
-    let mut gids = vec![0; size.count()];
-    cells::read(layer, |cell, gid| {
-        if cell % width < size.width && cell / width < size.height {
-            gids[cell / width * size.width + cell % width] = gid;
+        if old.has_comments {
+            self.dropped.push("a map is saved without its comments".into());
         }
-    })
-    .ok()?;
-    let mut csv = Vec::new();
-    cells::write_csv(&mut csv, size, b",\n", |y, row| {
-        row.copy_from_slice(&gids[y * size.width..][..size.width])
-    })
-    .ok()?;
-    let mut layer = layer.clone().with("width", size.width).with("height", size.height);
-    layer.children.retain(|child| child.name != "data");
-    layer.children.push(Element {
-        text: String::from_utf8_lossy(&csv).into(),
-        ..Element::new("data").with("encoding", "csv")
-    });
-    Some(layer)
+    }
+
+    fn add_own_tilesets(
+        &mut self,
+        new: &mut Tmx,
+        fresh: Vec<Element>,
+        old: &StoredMap,
+        homes: &[Home],
+    ) {
+        let tilesets = new.document.tilesets.iter().zip(fresh).zip(homes);
+        for (((entry, fresh), home), &first_gid) in tilesets.zip(&new.first_gids) {
+            let element = match (old.own_tileset(entry.kind), &home.file) {
+                (None, _) => fresh,
+                (Some(stored), Some(_)) => stored.reference.clone(),
+                (Some(stored), None) => {
+                    self.conflicts.extend(stored.conflict(entry));
+                    stored.updated(entry, &home.image, &old.path)
+                }
+            };
+            new.root.children.push(numbered(element, first_gid));
+        }
+    }
+
+    /// They follow isogen's, and keep their gids unless those are taken.
+    fn add_users_tilesets(&mut self, new: &mut Tmx, old: &StoredMap) -> Renumbering {
+        let entries = new.document.tilesets;
+        let mut free = 1 + entries.iter().map(|entry| entry.tile_count() as u32).sum::<u32>();
+        let mut first_gids = Vec::new();
+        for (index, (tileset, stays)) in old.tilesets.iter().zip(old.staying(entries)).enumerate() {
+            let successor = old.successor(tileset, entries);
+            if let Some(entry) = successor.filter(|_| !stays) {
+                first_gids.push([tileset.first_gid, new.first_gids[entry]]);
+                continue;
+            }
+            let mut element = tileset.reference.clone();
+            if let (Some(_), Some(image)) = (successor, tileset.image()) {
+                element = tileset.moved(&image, &old.path).with("name", "earlier isogen tiles");
+                element.remove_properties(&["kind", fingerprint::KEY]);
+                self.notes.push(format!(
+                    "you placed tiles that the new tileset lacks, so {} stays for them",
+                    paths::relative(&old.path, &image)
+                ));
+            }
+            let first_gid = tileset.first_gid.max(free);
+            // Not every tileset tells how many gids it has, but it had room for them.
+            let room =
+                old.tilesets.get(index + 1).map_or(0, |next| next.first_gid - tileset.first_gid);
+            free = first_gid.saturating_add(room);
+            first_gids.push([tileset.first_gid, first_gid]);
+            new.root.children.push(numbered(element, first_gid));
+        }
+        Renumbering { first_gids, size: new.document.size() }
+    }
+}
+
+/// All that decides where on the ground a user's tile or object lies.
+fn extent(map: &Element) -> String {
+    let [width, height, tile_width, tile_height] =
+        ["width", "height", "tilewidth", "tileheight"].map(|name| map.get(name).unwrap_or("?"));
+    let step = map.property("level_step").unwrap_or("?");
+    let origin = match ["stage_x", "stage_y"].map(|axis| map.property(axis).unwrap_or("0")) {
+        ["0", "0"] => String::new(),
+        [x, y] => format!(" at ({x}, {y})"),
+    };
+    format!("{width}x{height} tiles{origin} of {tile_width}x{tile_height} pixels with step {step}")
 }

@@ -1,22 +1,29 @@
 //! Tiled's formats: one [`Document`], a writer for each, and what it takes to read a TMX back.
 
+mod carry;
 mod cells;
 mod document;
 mod fingerprint;
-mod losses;
+mod image;
+mod inspect;
 mod merge;
+mod renumber;
+mod standing;
 mod stored;
-mod table_writer;
+mod stored_tileset;
 mod tables;
 mod tilesets;
 mod tmx;
+mod version1;
+mod weave;
 mod xml;
 
-pub(crate) use cells::write_csv;
 pub(crate) use document::Document;
-pub(crate) use merge::merge;
+pub(crate) use image::{ImageState, is_tileset_image};
+pub(crate) use merge::{Home, merge};
 pub(crate) use stored::StoredMap;
-pub(crate) use table_writer::{Syntax, TableWriter};
-pub(crate) use tables::write_tables;
+pub(crate) use stored_tileset::StoredTileset;
+pub(crate) use tables::{recipe_in_tables, write_tables};
+pub(crate) use tilesets::{TilesetEntry, tileset_entries};
 pub use tmx::Encoding;
 pub(crate) use tmx::Tmx;

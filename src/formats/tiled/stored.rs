@@ -1,134 +1,91 @@
-//! A TMX on disk: which parts are isogen's, whether they were changed, and the heights that they hold.
+//! A TMX on disk: which parts are isogen's, and which the user's.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::cells;
-use super::fingerprint::{self, Fingerprint};
+use super::carry::users_properties;
+use super::cells::{self, GID};
+use super::fingerprint::{self, is_own};
+use super::inspect::{Inspection, inspect};
+use super::stored_tileset::StoredTileset;
+use super::tilesets::TilesetEntry;
+use super::version1;
 use super::xml::Element;
 use crate::basics::error::{Error, InFile, Result};
-use crate::bytes::{paths, text};
-use crate::geometry::grid::Grid;
+use crate::bytes::text;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Size, Tile};
-use crate::geometry::slope::Slope;
-use crate::model::recipe::{Recipe, check_size};
+use crate::model::recipe::Recipe;
 
 /// The largest TMX that is read, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
 
-/// More tiles than any tileset of isogen's has.
-const MOST_TILES: u32 = 1 << 13;
-
 pub(crate) struct StoredMap {
     pub(super) path: PathBuf,
+    /// Without its tilesets.
     pub(super) root: Element,
     pub(super) size: Size,
-    /// `None` where edits have left the ground with holes or breaks.
-    pub heights: Option<Heights>,
-    /// The names of isogen's layers that are not as it wrote them.
-    pub(super) edited_layers: Vec<String>,
-}
-
-pub(super) fn is_layer(element: &Element) -> bool {
-    ["layer", "objectgroup", "imagelayer", "group"].contains(&element.name.as_str())
-}
-
-/// Whether isogen wrote this layer or tileset.
-pub(super) fn is_own(element: &Element) -> bool {
-    element.name != "group" && element.property(fingerprint::KEY).is_some()
-}
-
-/// Every layer, in order, through any groups.
-pub(super) fn layers(parent: &Element) -> Vec<&Element> {
-    let children = parent.children.iter().filter(|child| is_layer(child));
-    children
-        .flat_map(|child| {
-            std::iter::once(child).chain(if child.name == "group" {
-                layers(child)
-            } else {
-                Vec::new()
-            })
-        })
-        .collect()
-}
-
-/// A layer that the user duplicated has isogen's marks too, under a longer name. It is the user's.
-fn disown_copies(root: &mut Element) {
-    fn disown(parent: &mut Element, shortest: &HashMap<String, usize>) {
-        for layer in parent.children.iter_mut().filter(|child| is_layer(child)) {
-            disown(layer, shortest);
-            if layer
-                .property(fingerprint::KEY)
-                .and_then(|print| shortest.get(print))
-                .is_some_and(|&length| length < name_length(layer))
-            {
-                for properties in
-                    layer.children.iter_mut().filter(|child| child.name == "properties")
-                {
-                    properties.children.retain(|property| {
-                        !matches!(property.get("name"), Some("kind" | fingerprint::KEY))
-                    });
-                }
-            }
-        }
-    }
-    fn name_length(layer: &Element) -> usize {
-        layer.get("name").map_or(0, str::len)
-    }
-    let mut shortest = HashMap::new();
-    for (print, layer) in layers(root)
-        .into_iter()
-        .filter_map(|layer| Some((layer.property(fingerprint::KEY)?, layer)))
-    {
-        let length = shortest.entry(print.to_owned()).or_insert(usize::MAX);
-        *length = name_length(layer).min(*length);
-    }
-    disown(root, &shortest);
+    /// In order of their gids.
+    pub(super) tilesets: Vec<StoredTileset>,
+    pub(super) has_comments: bool,
+    pub(super) inspection: Inspection,
 }
 
 impl StoredMap {
     /// Reads a map that isogen wrote. For any other the error says what is missing.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut root = Element::parse(&text::read(path, MAX_BYTES)?).in_file(path)?;
-        let lacks = [
-            (root.name != "map", "a map element"),
-            (root.get("orientation") != Some("isometric"), "the isometric orientation"),
-            (root.get("infinite") == Some("1"), "a finite size"),
-            (root.property("recipe").is_none(), "the map property `recipe`"),
-            (root.property("level_step").is_none(), "the map property `level_step`"),
-        ];
-        let lacks: Vec<_> =
-            lacks.into_iter().filter_map(|(lacking, what)| lacking.then_some(what)).collect();
-        if !lacks.is_empty() {
-            return Err(Error::file(
-                path,
-                format!("this is not a map that isogen wrote: it lacks {}", lacks.join(" and ")),
-            ));
-        }
+        let xml = text::read(path, MAX_BYTES)?;
+        let mut root = Element::parse(&xml).in_file(path)?;
+        check_is_isogens(&root).in_file(path)?;
         let size = Size::new(root.number("width").unwrap_or(0), root.number("height").unwrap_or(0));
-        check_size(size).in_file(path)?;
+        size.check().in_file(path)?;
         disown_copies(&mut root);
-        let mut map =
-            Self { path: path.to_owned(), root, size, heights: None, edited_layers: Vec::new() };
-        (map.heights, map.edited_layers) = map.inspect().in_file(path)?;
-        Ok(map)
+        let references = root.children.extract_if(.., |child| child.name == "tileset");
+        let mut tilesets: Vec<_> = references.map(|own| StoredTileset::new(own, path)).collect();
+        tilesets.sort_by_key(|tileset| tileset.first_gid);
+        let inspection = inspect(&root, size, &tilesets).in_file(path)?;
+        let has_comments = xml.contains("<!--");
+        Ok(Self { path: path.to_owned(), root, size, tilesets, has_comments, inspection })
     }
 
     pub fn recipe(&self) -> Result<Recipe> {
-        Recipe::parse(self.root.property("recipe").unwrap_or_default(), &self.path).map_err(
-            |error| match error {
-                Error::Syntax { line, column, problem, .. } => Error::file(
-                    &self.path,
-                    format!("in the `recipe` property, line {line}, column {column}: {problem}"),
-                ),
-                other => other,
-            },
-        )
+        let ron = self.root.property("recipe").unwrap_or_default();
+        Recipe::parse(ron, &self.path).map_err(|error| match error {
+            Error::Syntax { line, column, problem, .. } => Error::file(
+                &self.path,
+                format!("in the `recipe` property, line {line}, column {column}: {problem}"),
+            ),
+            other => other,
+        })
+    }
+
+    /// `None` where edits have left the ground with holes or breaks.
+    pub fn heights(&self) -> Option<&Heights> {
+        self.inspection.heights.as_ref()
     }
 
     pub fn sea_level(&self) -> u8 {
         self.root.property("sea_level").and_then(|level| level.parse().ok()).unwrap_or(0)
+    }
+
+    /// As [`pack_rivers`](crate::model::recipe::pack_rivers) gives them.
+    pub fn rivers(&self) -> Option<String> {
+        match self.root.property("isogen rivers") {
+            Some(packed) => Some(packed.to_owned()),
+            None => {
+                let tileset = self.own_tileset("tiles")?;
+                version1::rivers(&self.root, tileset.content(), tileset.first_gid, self.heights()?)
+            }
+        }
+    }
+
+    pub fn spawns(&self) -> Vec<Tile> {
+        let markers = self.own_layers().filter(|layer| layer.property("kind") == Some("markers"));
+        let spawn = |flag: &Element| {
+            let [x, y] = ["tile_x", "tile_y"].map(|axis| flag.property(axis)?.parse().ok());
+            Some(Tile::new(x?, y?))
+        };
+        markers.flat_map(|layer| layer.named("object")).filter_map(spawn).collect()
     }
 
     /// Whether it is one part of a split map.
@@ -136,152 +93,136 @@ impl StoredMap {
         self.root.property("stage_x").is_some()
     }
 
+    pub(super) fn own_layers(&self) -> impl Iterator<Item = &Element> {
+        self.root.layers().into_iter().filter(|layer| is_own(layer))
+    }
+
+    pub(super) fn users_layers(&self) -> impl Iterator<Item = &Element> {
+        self.root.layers().into_iter().filter(|layer| !is_own(layer))
+    }
+
     pub fn has_user_layers(&self) -> bool {
-        layers(&self.root).into_iter().any(|layer| !is_own(layer))
+        self.users_layers().next().is_some()
     }
 
-    /// The images of isogen's tilesets.
-    pub fn images(&self) -> Vec<PathBuf> {
-        let images = self
-            .root
-            .named("tileset")
-            .filter(|tileset| is_own(tileset))
-            .flat_map(|tileset| tileset.named("image"));
-        images.filter_map(|image| Some(paths::resolve(&self.path, image.get("source")?))).collect()
+    /// Of several, the one that isogen's layers use.
+    pub fn own_tileset(&self, kind: &str) -> Option<&StoredTileset> {
+        let all = self.tilesets.iter().rev().filter(|tileset| tileset.kind() == Some(kind));
+        all.max_by_key(|tileset| self.inspection.first_gids.contains(&tileset.first_gid))
     }
 
-    /// isogen's tileset of tiles, and that of props.
-    pub(super) fn own_tilesets(&self) -> [Option<&Element>; 2] {
-        ["slope", "prop"].map(|property| {
-            let holds = |tileset: &Element| {
-                tileset.named("tile").any(|tile| tile.property(property).is_some())
-            };
-            self.root.named("tileset").find(|tileset| is_own(tileset) && holds(tileset))
-        })
+    /// The entry that takes the place of `tileset`, if that is isogen's.
+    pub(super) fn successor(
+        &self,
+        tileset: &StoredTileset,
+        entries: &[TilesetEntry],
+    ) -> Option<usize> {
+        let is_it = |own: &StoredTileset| std::ptr::eq(own, tileset);
+        entries.iter().position(|entry| self.own_tileset(entry.kind).is_some_and(is_it))
     }
 
-    /// Decodes each of isogen's layers once, for the heights and for the layers that were edited.
-    fn inspect(&self) -> Result<(Option<Heights>, Vec<String>), String> {
-        let tilesets = self.own_tilesets();
-        let [first_tile, first_prop] = tilesets
-            .map(|tileset| tileset.and_then(|tileset| tileset.number("firstgid")).unwrap_or(0_u32));
-        let slope = |tile: &Element| {
-            Some((tile.number("id")?, Slope::from_mask(tile.property("slope")?.parse().ok()?)?))
-        };
-        let slopes: HashMap<u32, Slope> = tilesets[0]
-            .iter()
-            .flat_map(|tileset| tileset.named("tile"))
-            .filter_map(slope)
-            .collect();
-        let slopes: Vec<_> = (0..MOST_TILES).map(|id| slopes.get(&id).copied()).collect();
-        let mut ground = Ground { tiles: Grid::zeroed(self.size), count: 0 };
-        let mut edited = Vec::new();
-        for layer in layers(&self.root).into_iter().filter(|layer| is_own(layer)) {
-            let mut print = Fingerprint::default();
+    /// For each tileset, whether it must stay as it is when the map gets these `entries`: it is the
+    /// user's, or the user placed tiles of it that they do not have.
+    pub(super) fn staying(&self, entries: &[TilesetEntry]) -> Vec<bool> {
+        let mut placed = HashSet::new();
+        for layer in self.users_layers() {
             if layer.name == "layer" {
-                let level = layer.property("level").and_then(|level| level.parse().ok());
-                let level = level.filter(|_| {
-                    layer.property("kind") == Some("ground")
-                        && layer.number("width") == Some(self.size.width)
-                });
-                cells::read(layer, |cell, gid| {
-                    let sprite = gid.wrapping_sub(first_tile);
-                    print.add(cell, sprite.into());
-                    if let (Some(level), Some(&Some(slope))) = (level, slopes.get(sprite as usize))
-                    {
-                        ground.put(cell, level, slope);
-                    }
-                })?;
+                // A layer that cannot be read is still copied as it is.
+                let _ = cells::read(layer, |_, gid| _ = placed.insert(gid & GID));
             }
-            for (number, object) in layer.named("object").enumerate() {
-                let value = |name| object.number::<f64>(name).unwrap_or(0.0);
-                let shape = [
-                    value("gid") - f64::from(first_prop),
-                    value("x"),
-                    value("y"),
-                    value("width"),
-                    value("height"),
-                    value("rotation"),
-                ];
-                let labels = [object.get("name"), object.get("type").or(object.get("class"))]
-                    .map(Option::unwrap_or_default);
-                print.add_object(number, shape, labels, &object.properties());
-                object
-                    .get("visible")
-                    .into_iter()
-                    .filter(|&visible| visible == "0")
-                    .for_each(|_| print.add_text(number, "hidden"));
-            }
-            let (name, offset) = (
-                layer.get("name").unwrap_or_default(),
-                ["offsetx", "offsety"].map(|axis| layer.number(axis).unwrap_or(0.0)),
-            );
-            if layer.property(fingerprint::KEY)
-                != Some(&print.of_layer(name, offset).property().to_string())
-            {
-                edited.push(name.to_owned());
-            }
+            let objects = layer.named("object").filter_map(|object| object.number::<u32>("gid"));
+            placed.extend(objects.map(|gid| gid & GID));
         }
-        Ok((ground.heights(), edited))
-    }
-}
-
-/// The ground tiles found so far.
-struct Ground {
-    /// Each cell's level, and its slope's mask plus one.
-    tiles: Grid<[u8; 2]>,
-    count: usize,
-}
-
-impl Ground {
-    fn put(&mut self, cell: usize, level: u8, slope: Slope) {
-        self.tiles
-            .cells_mut()
-            .get_mut(cell)
-            .into_iter()
-            .for_each(|tile| *tile = [level, slope.mask() + 1]);
-        self.count += 1;
-    }
-
-    /// The corners, if every cell has one tile and all agree.
-    fn heights(self) -> Option<Heights> {
-        let size = self.tiles.size();
-        if self.count != size.count() {
-            return None;
-        }
-        let mut rises = [None; 32];
-        Slope::all().for_each(|slope| rises[usize::from(slope.mask()) + 1] = Some(slope.rise()));
-        let own = |tile: Tile| {
-            Some(
-                rises[usize::from(self.tiles[tile][1])]?
-                    .map(|rise| rise.saturating_add(self.tiles[tile][0])),
-            )
+        let stays = |(index, tileset): (usize, &StoredTileset)| {
+            let Some(entry) = self.successor(tileset, entries) else { return true };
+            let end = self.tilesets.get(index + 1).map_or(GID, |next| next.first_gid);
+            let tiles = tileset.tiles();
+            let mut own = placed.iter().filter(|gid| (tileset.first_gid..end).contains(gid));
+            !tileset.has_same_tiles(&entries[entry])
+                && own.any(|gid| {
+                    !tileset.means_the_same(&tiles, gid - tileset.first_gid, &entries[entry])
+                })
         };
-        let mut corners = Grid::zeroed(size.corners());
-        for tile in size.area().tiles() {
-            tile.corners()
-                .into_iter()
-                .zip(own(tile)?)
-                .for_each(|(corner, height)| corners[corner] = height);
+        self.tilesets.iter().enumerate().map(stays).collect()
+    }
+
+    /// Whether the user's layers will still need `image` when the map gets these `entries`.
+    pub fn keeps_for_user(&self, image: &Path, entries: &[TilesetEntry]) -> bool {
+        let mut tilesets = self.tilesets.iter().zip(self.staying(entries));
+        tilesets.any(|(tileset, stays)| stays && tileset.image().as_deref() == Some(image))
+    }
+
+    /// Whether the user has added anything, or changed anything of isogen's.
+    pub fn has_users_work(&self) -> bool {
+        self.is_edited() || !self.additions().is_empty()
+    }
+
+    /// Whether it has all that the user put into `earlier`.
+    pub fn holds_work_of(&self, earlier: &Self) -> bool {
+        let own = self.additions();
+        !earlier.is_edited() && earlier.additions().iter().all(|part| own.contains(part))
+    }
+
+    fn is_edited(&self) -> bool {
+        self.has_comments || self.inspection.edits.is_some()
+    }
+
+    fn additions(&self) -> Vec<&Element> {
+        let mut parts: Vec<_> = self.users_layers().filter(|layer| layer.name != "group").collect();
+        let groups = self.users_layers().filter(|layer| layer.name == "group");
+        parts.extend(groups.flat_map(Element::property_elements));
+        parts.extend(self.own_layers().chain([&self.root]).flat_map(users_properties));
+        for tileset in &self.tilesets {
+            match tileset.kind() {
+                Some(_) if !tileset.is_edited() => {
+                    parts.extend(users_properties(tileset.content()))
+                }
+                _ => parts.push(&tileset.reference),
+            }
         }
-        let agree = size.area().tiles().all(|tile| own(tile) == Some(corners.around(tile)));
-        Heights::new(corners, true).ok().filter(|_| agree)
+        parts
     }
 }
 
-/// Whether one of isogen's tilesets has more in it than isogen wrote, or less.
-pub(super) fn tiles_edited(tileset: &Element) -> bool {
-    let mut print = Fingerprint::default();
-    tileset
-        .named("tile")
-        .for_each(|tile| print.add_properties(tile.number("id").unwrap_or(0), &tile.properties()));
-    let plain = |child: &Element| match child.name.as_str() {
-        "tile" => {
-            child.attributes.len() == 1
-                && child.children.iter().all(|part| part.name == "properties")
+fn check_is_isogens(root: &Element) -> Result<(), String> {
+    let needs = [
+        (root.name == "map", "a map element"),
+        (root.get("orientation") == Some("isometric"), "the isometric orientation"),
+        (root.property("recipe").is_some(), "the map property `recipe`"),
+        (root.property("level_step").is_some(), "the map property `level_step`"),
+    ];
+    let lacks: Vec<_> = needs.into_iter().filter(|(has, _)| !has).map(|(_, what)| what).collect();
+    if !lacks.is_empty() {
+        return Err(format!(
+            "this is not a map that isogen wrote: it lacks {}",
+            lacks.join(" and ")
+        ));
+    }
+    if root.get("infinite") == Some("1") {
+        return Err(
+            "the map is infinite; in Tiled, untick Infinite under Map > Map Properties".into()
+        );
+    }
+    Ok(())
+}
+
+/// A layer that the user duplicated has isogen's marks too, under a longer name. It is the user's.
+fn disown_copies(root: &mut Element) {
+    fn disown(parent: &mut Element, shortest: &HashMap<String, usize>) {
+        for layer in parent.children.iter_mut().filter(|child| child.is_layer()) {
+            disown(layer, shortest);
+            let original = layer.property(fingerprint::KEY).and_then(|print| shortest.get(print));
+            if original.is_some_and(|&length| length < layer.name_attribute().len()) {
+                layer.remove_properties(&["kind", fingerprint::KEY]);
+            }
         }
-        name => name == "properties" || name == "image",
-    };
-    tileset.property(fingerprint::KEY) != Some(&print.property().to_string())
-        || !tileset.children.iter().all(plain)
+    }
+    let mut shortest = HashMap::new();
+    for layer in root.layers() {
+        if let Some(print) = layer.property(fingerprint::KEY) {
+            let length = shortest.entry(print.to_owned()).or_insert(usize::MAX);
+            *length = layer.name_attribute().len().min(*length);
+        }
+    }
+    disown(root, &shortest);
 }

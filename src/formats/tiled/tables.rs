@@ -3,10 +3,10 @@
 use std::io;
 
 use super::document::{Document, Layer, TILED_VERSION};
-use super::table_writer::{Syntax, TableWriter};
 use super::tilesets::TilesetEntry;
 use crate::basics::progress::Progress;
 use crate::basics::property::Properties;
+use crate::formats::table_writer::{Syntax, TableWriter};
 
 pub(crate) fn write_tables(
     out: &mut TableWriter,
@@ -36,8 +36,9 @@ pub(crate) fn write_tables(
         ("nextobjectid", document.object_count() as i64 + 1),
     ])?;
     properties(out, &document.properties)?;
-    out.tables("tilesets", document.tilesets.iter().zip(first_gids), |out, (entry, first_gid)| {
-        tileset(out, entry, first_gid)
+    let tilesets = document.tilesets.iter().zip(&document.images).zip(first_gids);
+    out.tables("tilesets", tilesets, |out, ((entry, image), first_gid)| {
+        tileset(out, entry, image, first_gid)
     })?;
     out.tables("layers", document.layers.iter().enumerate(), |out, (index, own)| {
         progress("writing layers", index as f32 / document.layers.len() as f32);
@@ -59,10 +60,15 @@ fn properties(out: &mut TableWriter, properties: &Properties) -> io::Result<()> 
     }
 }
 
-fn tileset(out: &mut TableWriter, entry: &TilesetEntry, first_gid: u32) -> io::Result<()> {
+fn tileset(
+    out: &mut TableWriter,
+    entry: &TilesetEntry,
+    image: &str,
+    first_gid: u32,
+) -> io::Result<()> {
     let (cell, size) = (entry.atlas.cell(), entry.atlas.size());
-    out.field("name", entry.name)?;
-    out.field("image", entry.image.as_str())?;
+    out.field("name", entry.name().as_str())?;
+    out.field("image", image)?;
     out.numbers(&[
         ("firstgid", first_gid.into()),
         ("tilewidth", cell.width as i64),
@@ -145,4 +151,12 @@ fn layer(
         }
         properties(out, &object.properties)
     })
+}
+
+/// The text of the map's recipe, if this line of a TMJ or Lua file of isogen's holds it.
+pub(crate) fn recipe_in_tables(line: &str) -> Option<String> {
+    let starts = [r#"{"name":"recipe","type":"string","value":"#, r#"["recipe"] = "#];
+    let string = starts.into_iter().find_map(|start| line.strip_prefix(start))?;
+    // A recipe needs only the escapes that Lua shares with JSON.
+    serde_json::Deserializer::from_str(string).into_iter().next()?.ok()
 }

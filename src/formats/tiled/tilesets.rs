@@ -1,4 +1,4 @@
-//! The two tilesets of a document, with the properties of their tiles.
+//! The tilesets of a document, with the properties of their tiles.
 
 use rayon::prelude::*;
 
@@ -10,9 +10,9 @@ use crate::model::features::{Prop, PropKind};
 use crate::model::material::Terrain;
 use crate::world::World;
 
-pub(super) struct TilesetEntry<'a> {
-    pub name: &'static str,
-    pub image: String,
+pub(crate) struct TilesetEntry<'a> {
+    /// Names it, and its image.
+    pub kind: &'static str,
     pub atlas: &'a Atlas,
     /// Each tile's properties.
     pub tiles: Vec<Properties>,
@@ -20,16 +20,17 @@ pub(super) struct TilesetEntry<'a> {
 }
 
 impl TilesetEntry<'_> {
+    pub fn name(&self) -> String {
+        format!("isogen {}", self.kind)
+    }
+
     /// Tiled counts the empty cells at the end of the image too.
     pub fn tile_count(&self) -> usize {
         self.atlas.size().count() / self.atlas.cell().count()
     }
 }
 
-pub(super) fn tilesets(
-    world: &World,
-    [tiles_image, props_image]: [String; 2],
-) -> [TilesetEntry<'_>; 2] {
+pub(crate) fn tileset_entries(world: &World) -> Vec<TilesetEntry<'_>> {
     let (theme, tileset) = (world.theme(), world.tileset());
     let terrain = |terrain: Terrain, slope: Slope| {
         let mut all = theme.properties(terrain).clone();
@@ -56,24 +57,18 @@ pub(super) fn tilesets(
             .map_or("spawn", |kind| kind.name());
         properties([("prop", Property::String(kind.into()))])
     };
-    let entry = |name, image, atlas, tiles: Vec<Properties>| {
+    let entry = |kind: &'static str, atlas, tiles: Vec<Properties>| {
         let mut print = Fingerprint::default();
         tiles.iter().enumerate().for_each(|(id, properties)| print.add_properties(id, properties));
         TilesetEntry {
-            name,
-            image,
+            kind,
             atlas,
             tiles,
-            properties: properties([(fingerprint::KEY, print.property())]),
+            properties: properties([(fingerprint::KEY, print.property()), ("kind", kind.into())]),
         }
     };
-    [
-        entry(
-            "isogen tiles",
-            tiles_image,
-            &tileset.tiles,
-            tileset.catalog.sprites().par_iter().map(tile).collect(),
-        ),
-        entry("isogen props", props_image, &tileset.props, (0..=Tileset::FLAG).map(prop).collect()),
+    vec![
+        entry("tiles", &tileset.tiles, tileset.catalog.sprites().par_iter().map(tile).collect()),
+        entry("props", &tileset.props, (0..=Tileset::FLAG).map(prop).collect()),
     ]
 }

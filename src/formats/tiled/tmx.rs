@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use super::cells;
 use super::document::{Content, Document, Layer, TILED_VERSION};
 use super::tilesets::TilesetEntry;
-use super::xml::Element;
+use super::xml::{DECLARATION, Element};
 use crate::basics::progress::Progress;
+use crate::formats::csv::write_csv;
 
 /// Up to this many tiles, layers are CSV unless asked otherwise.
 const LARGEST_CSV: usize = 256 * 256;
@@ -27,7 +28,7 @@ pub enum Encoding {
 pub(crate) struct Tmx<'a> {
     pub(super) document: &'a Document<'a>,
     pub(super) root: Element,
-    pub(super) first_gids: [u32; 2],
+    pub(super) first_gids: Vec<u32>,
     /// Ids that the user's objects have.
     pub(super) taken_ids: HashSet<usize>,
 }
@@ -49,13 +50,11 @@ impl<'a> Tmx<'a> {
             .with("nextlayerid", document.layers.len() + 1)
             .with("nextobjectid", document.object_count() + 1)
             .with_properties(&document.properties);
-        root.children.extend(
-            document
-                .tilesets
-                .iter()
-                .zip(first_gids)
-                .map(|(entry, first_gid)| tileset(entry, first_gid)),
-        );
+        for ((entry, image), &first_gid) in
+            document.tilesets.iter().zip(&document.images).zip(&first_gids)
+        {
+            root.children.push(numbered(tileset(entry, image), first_gid));
+        }
         root.children.extend(
             document.layers.iter().enumerate().map(|(index, own)| layer(document, index, own)),
         );
@@ -74,7 +73,7 @@ impl<'a> Tmx<'a> {
         } else {
             Encoding::Zlib
         });
-        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        writeln!(out, "{DECLARATION}")?;
         self.root.write(out, 0, &|out, index| {
             progress("writing layers", index as f32 / document.layers.len() as f32);
             let layer = &document.layers[index];
@@ -85,7 +84,7 @@ impl<'a> Tmx<'a> {
                     return self.write_objects(out, layer);
                 }
                 (_, Encoding::Csv) => writeln!(out, r#"  <data encoding="csv">"#)
-                    .and_then(|()| cells::write_csv(out, size, b",\n", row))?,
+                    .and_then(|()| write_csv(out, size, b",\n", row))?,
                 (_, Encoding::Zlib) => {
                     write!(out, r#"  <data encoding="base64" compression="zlib">"#)
                         .and_then(|()| cells::write_zlib(out, size, row))?
@@ -136,11 +135,17 @@ impl<'a> Tmx<'a> {
     }
 }
 
-fn tileset(entry: &TilesetEntry, first_gid: u32) -> Element {
+/// A tileset as a map holds it.
+pub(super) fn numbered(mut tileset: Element, first_gid: u32) -> Element {
+    tileset.attributes.retain(|(name, _)| name != "firstgid");
+    tileset.attributes.insert(0, ("firstgid".into(), first_gid.to_string()));
+    tileset
+}
+
+pub(super) fn tileset(entry: &TilesetEntry, image: &str) -> Element {
     let (cell, size) = (entry.atlas.cell(), entry.atlas.size());
     let mut tileset = Element::new("tileset")
-        .with("firstgid", first_gid)
-        .with("name", entry.name)
+        .with("name", entry.name())
         .with("tilewidth", cell.width)
         .with("tileheight", cell.height)
         .with("tilecount", entry.tile_count())
@@ -148,7 +153,7 @@ fn tileset(entry: &TilesetEntry, first_gid: u32) -> Element {
         .with_properties(&entry.properties);
     tileset.children.push(
         Element::new("image")
-            .with("source", &entry.image)
+            .with("source", image)
             .with("width", size.width)
             .with("height", size.height),
     );

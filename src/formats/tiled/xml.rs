@@ -10,11 +10,12 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::basics::property::{Properties, Property};
 
+pub(super) const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 const MAX_DEPTH: usize = 64;
 /// Room for the props of the largest map.
 const MAX_ELEMENTS: usize = 16_000_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Element {
     pub name: String,
     pub attributes: Vec<(String, String)>,
@@ -63,7 +64,9 @@ impl Element {
                     Event::Eof => return Err("the file ends too early".into()),
                     _ => return Ok(None),
                 };
-                open.last_mut().into_iter().for_each(|element| element.text += &text);
+                if let Some(element) = open.last_mut() {
+                    element.text += &text;
+                }
                 Ok(None)
             };
         loop {
@@ -146,6 +149,32 @@ impl Element {
 
     pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Self> {
         self.children.iter().filter(move |child| child.name == name)
+    }
+
+    pub fn name_attribute(&self) -> &str {
+        self.get("name").unwrap_or_default()
+    }
+
+    pub fn is_layer(&self) -> bool {
+        ["layer", "objectgroup", "imagelayer", "group"].contains(&self.name.as_str())
+    }
+
+    /// Every layer in it, in order, through any groups.
+    pub fn layers(&self) -> Vec<&Self> {
+        let mut layers = Vec::new();
+        for child in self.children.iter().filter(|child| child.is_layer()) {
+            layers.push(child);
+            if child.name == "group" {
+                layers.extend(child.layers());
+            }
+        }
+        layers
+    }
+
+    pub fn remove_properties(&mut self, names: &[&str]) {
+        for properties in self.children.iter_mut().filter(|child| child.name == "properties") {
+            properties.children.retain(|property| !names.contains(&property.name_attribute()));
+        }
     }
 
     /// Its `property` elements.

@@ -15,8 +15,12 @@ pub(crate) fn plot(spawn: Tile, side: u32) -> Area {
 /// As many spawns as fit, up to the count. Those of `earlier` that are still good stay where they are.
 pub(crate) fn place(map: &Map, settings: &Spawns, earlier: &[Tile]) -> Vec<Tile> {
     let mut sites = sites(map, settings.plot);
-    let mut spawns: Vec<Tile> =
-        earlier.iter().copied().filter(|spawn| sites.contains(spawn)).collect();
+    let mut spawns: Vec<Tile> = earlier
+        .iter()
+        .copied()
+        .filter(|spawn| sites.contains(spawn))
+        .take(settings.count as usize)
+        .collect();
     let distance = |a: Tile, b: Tile| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
     // Plots keep a plot's width between them.
     let clear_of =

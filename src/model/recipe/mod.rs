@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub use presets::{PRESETS, Preset};
 pub use stored::StoredHeights;
+pub(crate) use stored::{Finished, StoredFeatures, pack_river_grid, pack_rivers};
 
 use crate::basics::error::{Error, InFile, Result, unknown};
 use crate::bytes::{paths, text};
@@ -111,7 +112,7 @@ impl Recipe {
 
     /// Checks that every value is allowed.
     pub fn check(&self) -> Result<()> {
-        check_size(self.size).map_err(Error::Invalid)?;
+        self.size.check().map_err(Error::Invalid)?;
         self.settings.check()?;
         let in_edit =
             |index: usize| move |problem| Error::Invalid(format!("edit {}: {problem}", index + 1));
@@ -120,10 +121,4 @@ impl Recipe {
             .enumerate()
             .try_for_each(|(index, stroke)| stroke.check().map_err(in_edit(index)))
     }
-}
-
-pub(crate) fn check_size(size: Size) -> Result<(), String> {
-    let fits = [size.width, size.height].iter().all(|side| (1..=Size::MAX_SIDE).contains(side));
-    fits.then_some(())
-        .ok_or(format!("size must be from 1 to {} tiles a side, not {size}", Size::MAX_SIDE))
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
-use super::stored::Packed;
 use super::{Recipe, Source, StoredHeights, ThemeSource, VERSION};
 use crate::basics::error::unknown;
 use crate::bytes::{paths, text};
@@ -25,7 +24,7 @@ pub(super) struct RecipeFile {
 enum SourceEntry {
     Noise,
     Image(String),
-    Heights(Packed),
+    Heights(StoredHeights),
 }
 
 impl RecipeFile {
@@ -33,7 +32,7 @@ impl RecipeFile {
         let source = match self.source {
             None | Some(SourceEntry::Noise) => Source::Noise,
             Some(SourceEntry::Image(image)) => Source::Image(paths::resolve(path, &image)),
-            Some(SourceEntry::Heights(packed)) => Source::Heights(StoredHeights::new(packed)),
+            Some(SourceEntry::Heights(stored)) => Source::Heights(stored),
         };
         let theme = match self.theme {
             Some(file) if paths::has_extension(file.as_ref(), "ron") => {
@@ -130,7 +129,7 @@ fn size(value: Loose) -> Result<Size, String> {
         "size must be N or (width, height), from 1 to {} tiles a side, not `{value}`",
         Size::MAX_SIDE
     );
-    size.filter(|&size| super::check_size(size).is_ok()).ok_or(rule)
+    size.filter(|&size| size.check().is_ok()).ok_or(rule)
 }
 
 /// The settings of one group, such as `noise: (octaves: 3)`.

@@ -1,61 +1,139 @@
-//! Finished heights carried inside a recipe.
+//! A finished landscape carried inside a recipe or a file.
 
 use std::io::{Read, Write};
 use std::sync::Arc;
 
 use base64::prelude::*;
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::basics::error::{Error, Result};
 use crate::geometry::grid::Grid;
-use crate::geometry::place::Size;
+use crate::geometry::place::{Size, Tile};
+use crate::model::features::River;
+use crate::model::map::Map;
+use crate::model::settings::Rivers;
 
-/// Corner heights that are used as they are.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Corner heights that are used as they are, with the rivers and the spawns on them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Packed", into = "Packed")]
 pub struct StoredHeights(Arc<Packed>);
 
-#[derive(Debug, PartialEq, Eq, Deserialize)]
+impl From<Packed> for StoredHeights {
+    fn from(packed: Packed) -> Self {
+        Self(Arc::new(packed))
+    }
+}
+
+impl From<StoredHeights> for Packed {
+    fn from(stored: StoredHeights) -> Self {
+        Arc::unwrap_or_clone(stored.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Packed {
-    pub size: (usize, usize),
-    pub sea_level: u8,
+struct Packed {
+    size: (usize, usize),
+    sea_level: u8,
     /// One byte a corner, row by row, in zlib and then base64.
-    pub corners: String,
+    corners: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    features: Option<StoredFeatures>,
+}
+
+/// What finished heights alone would not give again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredFeatures {
+    /// One byte a tile, packed like the corners; `None` if there is no river.
+    rivers: Option<String>,
+    /// The values of `rivers.amount` and `rivers.meander` for which those rivers hold.
+    amount: f64,
+    meander: f64,
+    spawns: Vec<(i32, i32)>,
+}
+
+/// Stored heights and features, unpacked.
+pub(crate) struct Finished {
+    pub corners: Grid<u8>,
+    pub sea_level: u8,
+    features: Option<StoredFeatures>,
+}
+
+impl StoredFeatures {
+    pub fn new(rivers: Option<String>, settings: &Rivers, spawns: &[Tile]) -> Self {
+        let spawns = spawns.iter().map(|spawn| (spawn.x, spawn.y)).collect();
+        Self { rivers, amount: settings.amount, meander: settings.meander, spawns }
+    }
+}
+
+impl Finished {
+    pub fn new(corners: Grid<u8>, sea_level: u8, features: Option<StoredFeatures>) -> Self {
+        Self { corners, sea_level, features }
+    }
+
+    /// The stored rivers, unless there are none for these `settings`. They may be any bytes.
+    pub fn rivers(&self, settings: &Rivers) -> Result<Option<Grid<River>>> {
+        let features = self.features.as_ref();
+        let Some(features) =
+            features.filter(|own| (own.amount, own.meander) == (settings.amount, settings.meander))
+        else {
+            return Ok(None);
+        };
+        let size = Size::new(self.corners.size().width - 1, self.corners.size().height - 1);
+        let Some(packed) = &features.rivers else { return Ok(Some(Grid::zeroed(size))) };
+        let rivers =
+            unpack(packed, size)?.cells().iter().map(|&byte| River::from_byte(byte)).collect();
+        Ok(Some(Grid::new(size, rivers)))
+    }
+
+    pub fn spawns(&self) -> Vec<Tile> {
+        let spawns = self.features.iter().flat_map(|features| &features.spawns);
+        spawns.map(|&(x, y)| Tile::new(x, y)).collect()
+    }
 }
 
 impl StoredHeights {
-    pub(crate) fn pack(corners: &Grid<u8>, sea_level: u8) -> Self {
-        let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
-        let bytes = zlib
-            .write_all(corners.cells())
-            .and_then(|()| zlib.finish())
-            .expect("memory takes any write");
-        let size = (corners.size().width - 1, corners.size().height - 1);
-        Self::new(Packed { size, sea_level, corners: BASE64_STANDARD.encode(bytes) })
+    pub(crate) fn pack(corners: &Grid<u8>, sea_level: u8, features: StoredFeatures) -> Self {
+        Self(Arc::new(Packed {
+            size: (corners.size().width - 1, corners.size().height - 1),
+            sea_level,
+            corners: pack(corners.cells(), Compression::default()),
+            features: Some(features),
+        }))
     }
 
-    /// The corner heights and the sea level.
-    pub(crate) fn unpack(&self) -> Result<(Grid<u8>, u8)> {
-        let damaged = |problem: String| {
-            Error::Invalid(format!("the recipe's stored heights are damaged: {problem}"))
-        };
-        let size = Size::new(self.0.size.0, self.0.size.1);
-        super::check_size(size).map_err(damaged)?;
-        let zlib =
-            BASE64_STANDARD.decode(&self.0.corners).map_err(|error| damaged(error.to_string()))?;
-        let mut corners = Grid::zeroed(size.corners());
-        ZlibDecoder::new(&zlib[..])
-            .read_exact(corners.cells_mut())
-            .map_err(|error| damaged(error.to_string()))?;
-        Ok((corners, self.0.sea_level))
+    pub(crate) fn unpack(&self) -> Result<Finished> {
+        let Packed { size: (width, height), sea_level, corners, features } = &*self.0;
+        let size = Size::new(*width, *height);
+        size.check().map_err(damaged)?;
+        Ok(Finished::new(unpack(corners, size.corners())?, *sea_level, features.clone()))
     }
+}
 
-    pub(super) fn new(packed: Packed) -> Self {
-        Self(Arc::new(packed))
-    }
+/// A map's rivers as text, if it has any.
+pub(crate) fn pack_rivers(map: &Map) -> Option<String> {
+    map.rivers.cells().iter().any(|river| river.exists()).then(|| pack_river_grid(&map.rivers))
+}
 
-    pub(super) fn packed(&self) -> &Packed {
-        &self.0
-    }
+pub(crate) fn pack_river_grid(rivers: &Grid<River>) -> String {
+    pack(bytemuck::cast_slice(rivers.cells()), Compression::new(2))
+}
+
+fn pack(bytes: &[u8], level: Compression) -> String {
+    let mut zlib = ZlibEncoder::new(Vec::new(), level);
+    let packed = zlib.write_all(bytes).and_then(|()| zlib.finish());
+    BASE64_STANDARD.encode(packed.expect("memory takes any write"))
+}
+
+fn unpack(text: &str, size: Size) -> Result<Grid<u8>> {
+    let zlib = BASE64_STANDARD.decode(text).map_err(damaged)?;
+    let mut grid = Grid::zeroed(size);
+    ZlibDecoder::new(&zlib[..]).read_exact(grid.cells_mut()).map_err(damaged)?;
+    Ok(grid)
+}
+
+fn damaged(problem: impl std::fmt::Display) -> Error {
+    Error::Invalid(format!("the stored heights or rivers are damaged: {problem}"))
 }

@@ -19,10 +19,7 @@ impl Recipe {
             Source::Noise => "Noise".to_owned(),
             Source::Image(image) => format!("Image({})", quoted(&relative(path, image))),
             Source::Heights(heights) => {
-                let packed = heights.packed();
-                let (size, sea_level, corners) =
-                    (packed.size, packed.sea_level, quoted(&packed.corners));
-                format!("Heights((size: {size:?}, sea_level: {sea_level}, corners: {corners}))")
+                format!("Heights({})", crate::bytes::text::to_ron_line(heights))
             }
         };
         let mut entries = vec![

@@ -3,11 +3,11 @@
 //! Each rule says that one corner is at most as high as another, or one level higher. Lowering
 //! whatever breaks a rule therefore ends, at the highest ground that keeps them all.
 
-use super::Plan;
+use super::network::Network;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Tile};
 
-pub(crate) fn carve(heights: &mut Heights, plan: &Plan) {
+pub(crate) fn carve(heights: &mut Heights, plan: &Network) {
     // Tiles wait by level. A low one lowers most, so taking it first spares the higher ones' work.
     let mut waiting = vec![Vec::new(); 256];
     plan.order.iter().for_each(|&tile| waiting[usize::from(heights.tile(tile).0)].push(tile));
@@ -18,7 +18,7 @@ pub(crate) fn carve(heights: &mut Heights, plan: &Plan) {
             continue;
         };
         if let Some(pins) = needed(tile, heights, plan) {
-            heights.pin(&pins, |corner| moved.push(corner));
+            heights.pin(&pins, |corner, _| moved.push(corner));
         }
         for tile in moved.drain(..).flat_map(Corner::tiles) {
             if plan.rivers.get(tile.x, tile.y).is_some_and(|river| river.exists()) {
@@ -29,7 +29,7 @@ pub(crate) fn carve(heights: &mut Heights, plan: &Plan) {
 }
 
 /// Where a river tile's corners must go, unless they are there. Only a straight one may be a ramp.
-fn needed(tile: Tile, heights: &Heights, plan: &Plan) -> Option<[(Corner, u8); 4]> {
+fn needed(tile: Tile, heights: &Heights, plan: &Network) -> Option<[(Corner, u8); 4]> {
     let (river, now) = (plan.rivers[tile], heights.grid().around(tile));
     let flow = river.flow()?;
     let mut wanted = [now.into_iter().fold(u8::MAX, u8::min); 4];

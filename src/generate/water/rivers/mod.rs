@@ -1,26 +1,18 @@
-//! Rivers: routed down the drainage, carved into the ground, and settled again after edits.
+//! Rivers: routed down the drainage, carved into the ground, settled on the finished land, and
+//! mended where edits break them.
 
+mod bed;
 mod carve;
+mod detour;
+mod mends;
+mod network;
+mod repair;
 mod route;
 mod settle;
 
 pub(crate) use carve::carve;
+pub(crate) use mends::Mends;
+pub(crate) use network::Network;
+pub(crate) use repair::Site;
 pub(crate) use route::route;
-pub(crate) use settle::settle;
-
-use crate::geometry::grid::Grid;
-use crate::geometry::place::Tile;
-use crate::model::features::River;
-
-/// Where rivers are meant to run.
-pub(crate) struct Plan {
-    rivers: Grid<River>,
-    /// Each river tile, after the one that it flows to.
-    order: Vec<Tile>,
-}
-
-impl Plan {
-    pub fn tiles(&self) -> &[Tile] {
-        &self.order
-    }
-}
+pub(crate) use settle::{settle, settle_stored};

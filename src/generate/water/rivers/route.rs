@@ -1,6 +1,6 @@
 //! Walks each river from its spring down the drainage, tile by tile.
 
-use super::Plan;
+use super::network::Network;
 use crate::basics::seed::Seed;
 use crate::generate::land::drainage::{Drainage, SPACING};
 use crate::geometry::grid::Grid;
@@ -24,7 +24,7 @@ pub(crate) fn route(
     water: &Grid<u8>,
     settings: &Rivers,
     seed: u64,
-) -> Plan {
+) -> Network {
     let mut distance = vec![0; drainage.flow.len()];
     drainage.upstream().for_each(|(node, below)| distance[node] = distance[below] + 1);
     let longest_first = |mut nodes: Vec<usize>| {
@@ -43,7 +43,8 @@ pub(crate) fn route(
         walked: vec![false; distance.len()],
         distance: &distance,
         on_path: Grid::cleared(water.size()),
-        plan: Plan { rivers: Grid::cleared(water.size()), order: Vec::new() },
+        rivers: Grid::cleared(water.size()),
+        order: Vec::new(),
     };
     for spring in springs {
         // On an even slope, streams would otherwise run side by side like the teeth of a comb.
@@ -53,16 +54,16 @@ pub(crate) fn route(
     }
     lakes.iter().for_each(|&lake| walker.add_river(lake, 1));
     // On a small map every stream may have been too short. Then the longest way down gets one.
-    if walker.plan.order.len() < 2 * SHORTEST {
+    if walker.order.len() < 2 * SHORTEST {
         for spring in
             longest_first(drainage.upstream().map(|(node, _)| node).collect()).into_iter().take(64)
         {
-            if walker.plan.order.len() < 2 * SHORTEST {
+            if walker.order.len() < 2 * SHORTEST {
                 walker.add_river(spring, SHORTEST);
             }
         }
     }
-    walker.plan
+    Network::new(walker.rivers, walker.order)
 }
 
 /// The nodes where enough water first gathers.
@@ -90,7 +91,8 @@ struct Walker<'a> {
     distance: &'a [u32],
     walked: Vec<bool>,
     on_path: Grid<bool>,
-    plan: Plan,
+    rivers: Grid<River>,
+    order: Vec<Tile>,
 }
 
 /// A tile, and the side by which the river leaves it.
@@ -117,7 +119,7 @@ impl Walker<'_> {
         let (mut from, mut to) = (self.waypoint(spring), self.waypoint(spring));
         let mut at = from;
         let (mut level, mut known_way) = (u8::MAX, false);
-        while self.plan.rivers.get(at.x, at.y) == Some(River::NONE) {
+        while self.rivers.get(at.x, at.y) == Some(River::NONE) {
             let below = self.drainage.below(node);
             if self.water[at] > 0 && (known_way || self.distance[node] <= 1) {
                 break;
@@ -150,7 +152,7 @@ impl Walker<'_> {
     fn confluence(&self, at: Tile, level: u8) -> Option<Side> {
         Side::ALL.into_iter().find(|&side| {
             let next = at.across(side);
-            self.plan.rivers.get(next.x, next.y).is_some_and(River::exists)
+            self.rivers.get(next.x, next.y).is_some_and(River::exists)
                 && self.heights.tile(next).0 <= level
         })
     }
@@ -199,14 +201,14 @@ impl Walker<'_> {
             }
             for &(tile, side) in reach.iter().rev() {
                 let next = tile.across(side);
-                self.plan.rivers[tile] = River::leaving(side);
-                self.plan.order.push(tile);
-                if self.plan.rivers.get(next.x, next.y).is_some_and(River::exists) {
-                    self.plan.rivers[next].join(side.opposite());
+                self.rivers[tile] = River::leaving(side);
+                self.order.push(tile);
+                if self.rivers.get(next.x, next.y).is_some_and(River::exists) {
+                    self.rivers[next].join(side.opposite());
                 }
             }
             if let Some((_, side)) = inflow {
-                self.plan.rivers[reach[0].0].join(side.opposite());
+                self.rivers[reach[0].0].join(side.opposite());
             }
         }
     }

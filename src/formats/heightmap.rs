@@ -1,41 +1,57 @@
-//! The corner heights as an image: for any tool, or for OpenTTD.
+//! The corner heights as an image: for any tool, for 3D engines, or for OpenTTD.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use png::{BitDepth, ColorType};
 
 use super::png_file::Png;
-use super::staging::Staging;
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::QUIET;
 use crate::elevation::Label;
 use crate::geometry::place::{Corner, Size};
+use crate::model::map::Map;
 use crate::world::World;
 
 /// OpenTTD's default for its "highest peak" setting.
 const USUAL_PEAK: u32 = 30;
 
-/// 16-bit grey, with black at level 0 and white at the recipe's top level.
-pub(super) fn write(staging: &mut Staging, world: &World, path: &Path) -> Result<()> {
-    let (map, corners) = (world.map(), world.map().heights().grid());
-    let label = (Label::KEYWORD, Label::text(world.recipe(), map.sea_level()));
+/// Black at level 0, and white at the recipe's top level.
+fn grey(height: u8, top: u8) -> u16 {
+    (u32::from(height) * 65535 / u32::from(top)) as u16
+}
+
+pub(crate) fn write_png(out: &mut dyn Write, world: &World, path: &Path) -> io::Result<()> {
+    let map = world.map();
+    let corners = map.heights().grid();
     let png = Png {
         size: corners.size(),
         colour: (ColorType::Grayscale, BitDepth::Sixteen),
-        text: Some(label),
+        text: Some((Label::KEYWORD, Label::text(world.recipe(), map, path))),
     };
-    let fill = |top: usize, band: &mut [u8]| {
-        for (grey, &height) in
-            band.as_chunks_mut().0.iter_mut().zip(&corners.cells()[top * corners.size().width..])
-        {
-            *grey = ((u32::from(height) * 65535 / u32::from(map.top)) as u16).to_be_bytes();
+    png.write(out, QUIET, |top, band| {
+        let heights = &corners.cells()[top * corners.size().width..];
+        for (bytes, &height) in band.as_chunks_mut().0.iter_mut().zip(heights) {
+            *bytes = grey(height, map.top).to_be_bytes();
         }
-    };
-    staging.write(path, |out| png.write(out, QUIET, fill))
+    })
 }
 
-pub(super) fn write_for_openttd(staging: &mut Staging, world: &World, path: &Path) -> Result<()> {
-    let (map, size) = (world.map(), world.map().size());
+/// The same greys with no header, and the low byte first.
+pub(crate) fn write_r16(out: &mut dyn Write, map: &Map) -> io::Result<()> {
+    let corners = map.heights().grid();
+    for row in corners.cells().chunks(corners.size().width) {
+        let greys: Vec<_> = row.iter().map(|&height| grey(height, map.top).to_le_bytes()).collect();
+        out.write_all(greys.as_flattened())?;
+    }
+    Ok(())
+}
+
+/// What writes the image, and what to choose in the game.
+pub(crate) fn for_openttd(
+    map: &Map,
+) -> Result<(impl FnOnce(&mut dyn Write) -> io::Result<()>, String)> {
+    let size = map.size();
     let nearest = |side: usize| {
         (6..=12)
             .map(|power| 1 << power)
@@ -49,7 +65,8 @@ pub(super) fn write_for_openttd(staging: &mut Staging, world: &World, path: &Pat
         )));
     }
     // The game floods every flat tile at height 0, so the lowest dry ground must be its height 1.
-    let above_sea = |height: u8| (u32::from(height) + 1).saturating_sub(map.sea_level().into());
+    let above_sea =
+        move |height: u8| (u32::from(height) + 1).saturating_sub(map.sea_level().into());
     let peak = above_sea(map.heights().range()[1]).max(USUAL_PEAK);
     if peak > 255 {
         return Err(Error::Invalid(
@@ -63,7 +80,7 @@ pub(super) fn write_for_openttd(staging: &mut Staging, world: &World, path: &Pat
         colour: (ColorType::Grayscale, BitDepth::Eight),
         text: None,
     };
-    let fill = |top: usize, band: &mut [u8]| {
+    let fill = move |top: usize, band: &mut [u8]| {
         for (x, row) in (top as i32..).zip(band.chunks_mut(size.height)) {
             for (y, grey) in (0..).zip(row.iter_mut().rev()) {
                 let height = above_sea(map.heights().grid()[Corner(x, y)]);
@@ -72,9 +89,9 @@ pub(super) fn write_for_openttd(staging: &mut Staging, world: &World, path: &Pat
             }
         }
     };
-    staging.note(format!(
+    let advice = format!(
         "in OpenTTD choose Play Heightmap, with map size {} x {}, rotation counter clockwise and highest peak {peak}",
         size.height, size.width
-    ));
-    staging.write(path, |out| png.signed().write(out, QUIET, fill))
+    );
+    Ok((move |out: &mut dyn Write| png.write(out, QUIET, fill), advice))
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::formats::tiled::TableWriter;
+use crate::formats::table_writer::TableWriter;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Tile;
 use crate::model::material::Terrain;
@@ -11,7 +11,7 @@ use crate::world::World;
 /// The version of this format.
 const VERSION: i64 = 1;
 
-pub(super) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
+pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
     let (map, projection, size) = (world.map(), world.projection(), world.map().size());
     out.field("format", "isogen data")?;
     out.field("seed", world.recipe().seed.to_string().as_str())?;
@@ -57,6 +57,6 @@ pub(super) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
     })
 }
 
-pub(super) fn rows_of(grid: &Grid<u8>) -> impl Fn(usize, &mut [u32]) + Sync {
+pub(crate) fn rows_of(grid: &Grid<u8>) -> impl Fn(usize, &mut [u32]) + Sync {
     |y, row| row.iter_mut().zip(grid.row(y)).for_each(|(number, &value)| *number = value.into())
 }

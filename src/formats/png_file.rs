@@ -1,24 +1,18 @@
-//! Writes PNGs a band at a time.
+//! Writes sealed PNGs a band at a time.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use png::{BitDepth, ColorType};
 
+use super::seal::Seal;
 use crate::basics::colour::Pixel;
 use crate::basics::progress::Progress;
-use crate::bytes::{deflate, images};
+use crate::bytes::deflate;
 use crate::geometry::place::Size;
 use crate::look::art::Atlas;
 use crate::look::picture::Picture;
 
-const SIGNATURE: (&str, &str) = ("Software", "isogen");
-
-pub(super) fn is_signed(path: &Path) -> bool {
-    images::png_text(path, SIGNATURE.0).as_deref() == Some(SIGNATURE.1)
-}
-
-pub(super) struct Png<'a> {
+pub(crate) struct Png<'a> {
     pub size: Size,
     pub colour: (ColorType, BitDepth),
     /// A keyword and its text.
@@ -30,11 +24,6 @@ impl Png<'_> {
         Self { size, colour: (ColorType::Rgba, BitDepth::Eight), text: None }
     }
 
-    /// Marks the file as an output that the next export may replace.
-    pub fn signed(self) -> Self {
-        Self { text: Some((SIGNATURE.0, SIGNATURE.1.to_owned())), ..self }
-    }
-
     /// `fill` is given the y of a band's first row, and the band's bytes, which start as zeros.
     pub fn write(
         self,
@@ -43,7 +32,8 @@ impl Png<'_> {
         fill: impl Fn(usize, &mut [u8]) + Sync,
     ) -> io::Result<()> {
         let Size { width, height } = self.size;
-        let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+        let seal = Seal::default();
+        let mut encoder = png::Encoder::new(seal.over(out), width as u32, height as u32);
         encoder.set_color(self.colour.0);
         encoder.set_depth(self.colour.1);
         if let Some((keyword, text)) = self.text {
@@ -69,6 +59,7 @@ impl Png<'_> {
         deflate::zlib(height.div_ceil(Picture::BAND), band, |bytes| {
             Ok(writer.write_chunk(png::chunk::IDAT, bytes)?)
         })?;
+        writer.write_chunk(png::chunk::tEXt, seal.png_chunk().as_bytes())?;
         Ok(writer.finish()?)
     }
 
@@ -84,6 +75,6 @@ impl Png<'_> {
     }
 }
 
-pub(super) fn pixels(bytes: &mut [u8]) -> &mut [Pixel] {
+pub(crate) fn pixels(bytes: &mut [u8]) -> &mut [Pixel] {
     bytes.as_chunks_mut().0
 }

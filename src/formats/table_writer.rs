@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::cells::write_csv;
+use super::csv::write_csv;
 use crate::basics::property::Property;
 use crate::geometry::place::Size;
 

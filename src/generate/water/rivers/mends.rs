@@ -1,0 +1,134 @@
+//! Keeps track of the repairs to a map's rivers, so that an edit redoes only those near it.
+//!
+//! Repairs that looked at no common ground cannot have swayed each other. Redoing some of them
+//! therefore gives the same rivers as redoing all.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::repair::{Site, Traces, repair};
+use crate::geometry::grid::Grid;
+use crate::geometry::heights::Heights;
+use crate::geometry::place::{Area, Corner, Tile};
+use crate::model::features::River;
+
+/// The side of the squares by which ground is told apart, in tiles.
+const SQUARE: i32 = 8;
+/// How far a repair looks past the tiles that it searches or changes.
+const SIGHT: i32 = 3;
+
+/// A square of the map, counted in squares.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Square(i32, i32);
+
+impl Square {
+    fn of(tile: Tile) -> Self {
+        Self(tile.x.div_euclid(SQUARE), tile.y.div_euclid(SQUARE))
+    }
+
+    fn covering(area: Area) -> impl Iterator<Item = Self> {
+        let first = Self::of(Tile::new(area.left, area.top));
+        let last = Self::of(Tile::new(area.right - 1, area.bottom - 1));
+        (first.1..=last.1).flat_map(move |y| (first.0..=last.0).map(move |x| Self(x, y)))
+    }
+
+    fn area(self) -> Area {
+        let [left, top] = [self.0, self.1].map(|at| at * SQUARE);
+        Area { left, top, right: left + SQUARE, bottom: top + SQUARE }
+    }
+}
+
+/// What the repairs changed in one square.
+#[derive(Clone, Default)]
+struct Changes {
+    rewritten: Vec<Tile>,
+    lowered: Vec<Corner>,
+}
+
+/// Every square that a repair has looked at. Those that touch are redone together.
+#[derive(Clone, Default)]
+pub(crate) struct Mends(HashMap<Square, Changes>);
+
+impl Mends {
+    /// Brings `heights` and `rivers` up to date after the site changed in `area`, where the
+    /// sculpted ground has `moved`. Returns an area that holds every change to either.
+    pub fn update(
+        &mut self,
+        site: Site,
+        (heights, rivers): (&mut Heights, &mut Arc<Grid<River>>),
+        area: Area,
+        moved: &[Corner],
+    ) -> Area {
+        let whole = rivers.size().area();
+        let mut zone: BTreeSet<_> = Square::covering(area.grown(SIGHT).within(whole)).collect();
+        let mut undone = Changes { rewritten: Vec::new(), lowered: moved.to_vec() };
+        let mut changed = Area::default();
+        loop {
+            self.take_overlapping(&mut zone, &mut undone);
+            changed = changed.union(undone.area());
+            std::mem::take(&mut undone).undo(site, heights, rivers);
+
+            let tiles = zone.iter().flat_map(|square| square.area().within(whole).tiles());
+            let suspects: Vec<_> =
+                tiles.filter(|&tile| site.network.rivers[tile].exists()).collect();
+            if suspects.is_empty() {
+                return changed;
+            }
+            let Traces { rewritten, lowered, searched } =
+                repair(site, heights, Arc::make_mut(rivers), &suspects);
+            let done = Changes { rewritten, lowered };
+            let seen = searched.into_iter().chain(done.tiles());
+            let seen: BTreeSet<_> =
+                seen.flat_map(|tile| Square::covering(tile.area().grown(SIGHT))).collect();
+            if seen.iter().any(|square| self.0.contains_key(square)) {
+                zone.extend(seen);
+                undone = done;
+                continue;
+            }
+            changed = changed.union(done.area());
+            self.record(seen, done);
+            return changed;
+        }
+    }
+
+    /// Forgets the repairs in `zone` and those that touch them, and widens `zone` by their squares.
+    fn take_overlapping(&mut self, zone: &mut BTreeSet<Square>, taken: &mut Changes) {
+        let mut frontier: Vec<_> = zone.iter().copied().collect();
+        while let Some(square) = frontier.pop() {
+            if let Some(changes) = self.0.remove(&square) {
+                taken.rewritten.extend(changes.rewritten);
+                taken.lowered.extend(changes.lowered);
+                zone.insert(square);
+                frontier.extend(Square::covering(square.area().grown(1)));
+            }
+        }
+    }
+
+    fn record(&mut self, seen: BTreeSet<Square>, done: Changes) {
+        self.0.extend(seen.into_iter().map(|square| (square, Changes::default())));
+        for tile in done.rewritten {
+            self.0.entry(Square::of(tile)).or_default().rewritten.push(tile);
+        }
+        for corner in done.lowered {
+            self.0.entry(Square::of(corner.tile())).or_default().lowered.push(corner);
+        }
+    }
+}
+
+impl Changes {
+    fn tiles(&self) -> impl Iterator<Item = Tile> {
+        self.rewritten.iter().copied().chain(self.lowered.iter().flat_map(|corner| corner.tiles()))
+    }
+
+    fn area(&self) -> Area {
+        self.tiles().map(Tile::area).fold(Area::default(), Area::union)
+    }
+
+    fn undo(self, site: Site, heights: &mut Heights, rivers: &mut Arc<Grid<River>>) {
+        let sculpted = |corner: Corner| (corner, site.sculpted.grid()[corner]);
+        heights.pin(&self.lowered.into_iter().map(sculpted).collect::<Vec<_>>(), |_, _| ());
+        for tile in self.rewritten {
+            Arc::make_mut(rivers)[tile] = site.network.rivers[tile];
+        }
+    }
+}

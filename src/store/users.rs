@@ -1,0 +1,49 @@
+//! Finds the maps and tilesets that refer to a file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use crate::bytes::paths::{has_extension, real_path, resolve};
+
+const XML: [&str; 3] = ["tmx", "tsx", "tx"];
+const TABLES: [&str; 4] = ["tmj", "tsj", "json", "lua"];
+
+/// Those that name `file`, out of all in its folder and in the folders directly under that.
+pub(crate) fn users(file: &Path) -> Vec<PathBuf> {
+    let target = real_path(file);
+    let ending = format!(".{}\"", file.extension().unwrap_or_default().to_string_lossy());
+    let beside = entries(&target.with_file_name(""));
+    let below: Vec<_> = beside.iter().flat_map(|folder| entries(folder)).collect();
+    let mut users: Vec<_> = beside.into_iter().chain(below).collect();
+    users.retain(|user| names(user, &ending).iter().any(|name| resolve(user, name) == target));
+    users.iter().map(|user| real_path(user)).collect()
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The strings in a map or a tileset that have this `ending`, which includes the closing quote.
+fn names(user: &Path, ending: &str) -> Vec<String> {
+    let is_one_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(user, kind));
+    if !(is_one_of(&XML) || is_one_of(&TABLES)) || !user.is_file() {
+        return Vec::new();
+    }
+    let bytes = fs::read(user).unwrap_or_default();
+    let string = |at: usize| {
+        let is_escaped = |quote: usize| bytes[..quote].ends_with(b"\\");
+        let start = memchr::memrchr_iter(b'"', &bytes[..at]).find(|&quote| !is_escaped(quote))?;
+        let quoted = std::str::from_utf8(&bytes[start..at + ending.len()]).ok()?;
+        if is_one_of(&XML) {
+            Some(quick_xml::escape::unescape(quoted.trim_matches('"')).ok()?.into_owned())
+        } else {
+            serde_json::from_str(quoted).ok()
+        }
+    };
+    memmem::find_iter(&bytes, ending).filter_map(string).collect()
+}
