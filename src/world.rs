@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::basics::error::Result;
 use crate::basics::progress::{Progress, QUIET, Stages};
-use crate::elevation;
+use crate::elevation::{self, Reading};
 use crate::generate::{Generator, Origin};
 use crate::geometry::place::{Corner, Tile};
 use crate::look::art::Tileset;
@@ -54,7 +54,7 @@ impl World {
         let same_art = same_theme.filter(|same| same.recipe.settings.tile == recipe.settings.tile);
         let tileset = same_art.map(|same| same.tileset.clone()).unwrap_or_default();
 
-        let source = |recipe: &Recipe| (recipe.source.clone(), recipe.settings.image.brightness);
+        let source = |recipe: &Recipe| (recipe.source.clone(), Reading::of(recipe));
         let same_source = earlier.filter(|earlier| source(&earlier.recipe) == source(&recipe));
         let origin = same_source.map_or_else(
             || load(&recipe, &mut stages).map(Arc::new),
@@ -161,9 +161,7 @@ impl World {
 fn load(recipe: &Recipe, stages: &mut Stages) -> Result<Origin> {
     match &recipe.source {
         Source::Noise => Ok(Origin::Noise),
-        Source::Image(path) => {
-            stages.run("image", || elevation::read(path, recipe.settings.image.brightness))
-        }
+        Source::Image(path) => stages.run("image", || elevation::read(path, Reading::of(recipe))),
         Source::Heights(stored) => stored.unpack().map(Origin::Finished),
     }
 }

@@ -2,17 +2,27 @@
 
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use crate::basics::colour::{Colour, Pixel};
-use crate::basics::error::{Error, InFile, Result};
+use crate::basics::error::{InFile, Result};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
 
 /// The most pixels a side in any image that is read.
-const MAX_SIDE: u32 = 16384;
+pub(crate) const MAX_SIDE: usize = 16384;
 /// The most bytes in any image once decoded.
-const MAX_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
+
+/// Refuses an image, or any grid of heights, that is empty or past the limits.
+pub(crate) fn check_size(size: Size, bytes_per_pixel: usize) -> Result<(), String> {
+    let fits = [size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side));
+    if fits && size.count() as u64 * bytes_per_pixel as u64 <= MAX_BYTES {
+        return Ok(());
+    }
+    let limit = format!("the limit is {MAX_SIDE} a side and {} MB decoded", MAX_BYTES >> 20);
+    Err(format!("the image is {size} pixels; {limit}"))
+}
 
 /// Reads no more than the header, and refuses an image past the limits.
 fn decoder(path: &Path) -> Result<impl ImageDecoder> {
@@ -23,14 +33,15 @@ fn decoder(path: &Path) -> Result<impl ImageDecoder> {
     reader.limits(limits);
     let decoder = reader.into_decoder().in_file(path)?;
     let (width, height) = decoder.dimensions();
-    if !(1..=MAX_SIDE).contains(&width.max(height))
-        || width.min(height) == 0
-        || decoder.total_bytes() > MAX_BYTES
-    {
-        let limit = format!("the limit is {MAX_SIDE} a side and {} MB decoded", MAX_BYTES >> 20);
-        return Err(Error::file(path, format!("the image is {width}x{height} pixels; {limit}")));
-    }
+    let size = Size::new(width as usize, height as usize);
+    check_size(size, decoder.color_type().bytes_per_pixel().into()).in_file(path)?;
     Ok(decoder)
+}
+
+/// The format that the file's first bytes name or, failing that, its extension.
+pub(crate) fn format(path: &Path) -> Result<Option<ImageFormat>> {
+    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+    Ok(reader.in_file(path)?.format())
 }
 
 /// The size that [`open`] would give.

@@ -1,71 +1,120 @@
-//! Reads heights out of an image.
+//! Reads heights out of a file of any kind.
+//!
+//! Each reader gives a [`Raster`] of the file's own values, with NaN for nodata. [`Dem`] then fills
+//! its voids and describes it.
 
+mod colours;
+mod dem;
+mod esri;
+mod exr;
+mod geo;
+mod geotiff;
+mod headerless;
 mod label;
+mod nodata;
+mod picture;
+mod raster;
+mod table;
 
-use std::path::Path;
+use std::hash::Hasher;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use image::ImageFormat;
+use twox_hash::XxHash3_64;
 
 pub(crate) use label::Label;
 
-use image::{ColorType, DynamicImage};
+use self::dem::Dem;
+use self::raster::Raster;
+use crate::basics::error::{Error, InFile, Result};
+use crate::bytes::{images, paths};
+use crate::generate::Origin;
+use crate::model::recipe::Recipe;
+use crate::model::settings::Image;
 
-use crate::basics::error::{Error, Result};
-use crate::bytes::images;
-use crate::generate::{Elevation, Origin};
-use crate::geometry::place::Size;
+/// Every kind of file that isogen opens, for messages.
+pub(crate) const KINDS: &str = "recipes (.ron), its own maps (.tmx), and heightmaps: GeoTIFF or TIFF, \
+    SRTM .hgt, ESRI .asc, .raw, .r16, .r32, .csv, EXR, PNG, JPEG, WebP, BMP and TGA";
 
-/// An image whose channels differ by more than this on average, out of 255, is a picture.
-const MOST_COLOUR: u64 = 12;
+/// The settings that bear on reading a file. While they stay the same it need not be read again.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Reading(Image);
 
-pub(crate) fn read(path: &Path, brightness: bool) -> Result<Origin> {
+impl Reading {
+    pub fn of(recipe: &Recipe) -> Self {
+        Self(Image { sea: 0.0, basins: false, lowlands: false, ..recipe.settings.image })
+    }
+}
+
+/// Opening a file decodes it to choose the recipe, and generating that recipe needs it again. Only
+/// the recipe passes between the two, so the last file waits here until it is taken.
+static PREVIEWED: Mutex<Option<Previewed>> = Mutex::new(None);
+
+struct Previewed {
+    path: PathBuf,
+    reading: Reading,
+    hash: u64,
+    dem: Dem,
+}
+
+pub(crate) fn read(path: &Path, reading: Reading) -> Result<Origin> {
     if let Some(label) = Label::read(path)? {
         return label.finished(path);
     }
-    let image = images::open(path)?;
-    let size = Size::new(image.width() as usize, image.height() as usize);
-    let floats = matches!(image.color(), ColorType::Rgb32F | ColorType::Rgba32F);
-    if image.color().has_color() && !brightness && !floats {
-        let rgb = image.to_rgb8();
-        let pixels = rgb.as_chunks::<3>().0;
-        let colour: u64 =
-            pixels.iter().map(|&[r, g, b]| u64::from(r.max(g).max(b) - r.min(g).min(b))).sum();
-        // Terrain-RGB has red 1 at sea level and 2 on the highest peaks.
-        if colour > 0 && matches!(pixels.iter().map(|pixel| pixel[0]).max(), Some(1 | 2)) {
-            let decimetres = pixels.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b]));
-            return Ok(Origin::Elevation(Elevation::new(size, decimetres, -10000.0, 0.1)));
-        }
-        if colour > MOST_COLOUR * size.count() as u64 {
-            let problem =
-                "the image is strongly coloured, so its brightness is probably not height";
-            return Err(Error::file(
-                path,
-                format!("{problem}; to read it so anyway, use --set image.brightness=true"),
-            ));
-        }
-    }
-    Ok(Origin::Elevation(if floats { from_floats(&image, size) } else { from_grey(image, size) }))
-}
-
-fn from_grey(image: DynamicImage, size: Size) -> Elevation {
-    match image.color().bytes_per_pixel() == image.color().channel_count() {
-        true => Elevation::new(size, image.into_luma8().iter().map(|&grey| grey.into()), 0.0, 1.0),
-        false => {
-            Elevation::new(size, image.into_luma16().iter().map(|&grey| grey.into()), 0.0, 1.0)
-        }
+    let dem = load(path, reading)?;
+    match dem.doubt {
+        Some(doubt) => Err(Error::file(path, doubt)),
+        None => Ok(Origin::Elevation(dem.elevation)),
     }
 }
 
-/// Values are taken as they are. Those that mark missing data count as the lowest.
-fn from_floats(image: &DynamicImage, size: Size) -> Elevation {
-    let rgb = image.to_rgb32f();
-    let values = rgb.as_chunks::<3>().0.iter().map(|pixel| f64::from(pixel[1]));
-    let measured = values.clone().filter(|value| (-12000.0..1e9).contains(value));
-    let (low, high) =
-        measured.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-    let precision = (high - low).max(1e-9) / 65535.0;
-    Elevation::new(
-        size,
-        values.map(|value| if value <= high { ((value - low) / precision) as u32 } else { 0 }),
-        low,
-        precision,
-    )
+/// Reads a file that has no [`Label`], and keeps it for [`read`].
+pub(crate) fn preview(path: &Path, reading: Reading) -> Result<Dem> {
+    let dem = load(path, reading)?;
+    let hash = hash(path).in_file(path)?;
+    if let Ok(mut slot) = PREVIEWED.lock() {
+        *slot = Some(Previewed { path: paths::real_path(path), reading, hash, dem: dem.clone() });
+    }
+    Ok(dem)
+}
+
+fn load(path: &Path, reading: Reading) -> Result<Dem> {
+    let real_path = paths::real_path(path);
+    let previewed =
+        PREVIEWED.lock().ok().and_then(|mut slot| slot.take_if(|last| last.path == real_path));
+    match previewed {
+        Some(last) if last.reading == reading && hash(path).ok() == Some(last.hash) => Ok(last.dem),
+        _ => Dem::new(decode(path, &reading.0)?, &reading.0).in_file(path),
+    }
+}
+
+fn hash(path: &Path) -> std::io::Result<u64> {
+    let mut file = BufReader::with_capacity(1 << 16, std::fs::File::open(path)?);
+    let mut hasher = XxHash3_64::new();
+    while !file.fill_buf()?.is_empty() {
+        hasher.write(file.buffer());
+        file.consume(file.buffer().len());
+    }
+    Ok(hasher.finish())
+}
+
+fn decode(path: &Path, settings: &Image) -> Result<Raster> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    // Samples with no header can begin like any image, so the extension decides first.
+    match extension.as_str() {
+        "hgt" => headerless::read_srtm(path, settings),
+        "raw" | "r16" | "r32" => headerless::read_raw(path, &extension, settings),
+        "csv" | "tsv" => table::read(path),
+        _ => match images::format(path)? {
+            Some(ImageFormat::Tiff) => geotiff::read(path, settings),
+            Some(ImageFormat::OpenExr) => exr::read(path, settings),
+            Some(format) if picture::name(format).is_some() => {
+                picture::read(path, format, settings)
+            }
+            _ if extension == "asc" || esri::has_header(path) => esri::read(path),
+            _ => Err(Error::file(path, format!("unknown kind of file; isogen opens {KINDS}"))),
+        },
+    }
 }

@@ -7,7 +7,7 @@ use super::land::levels::Scale;
 use super::land::relief::{self, Field};
 use super::land::survey::Survey;
 use super::land::terrace::{terrace, tidy};
-use super::land::valleys;
+use super::land::{basins, valleys};
 use super::origin::Origin;
 use super::water::lakes::Lakes;
 use super::water::{flood, rivers};
@@ -15,7 +15,7 @@ use crate::basics::error::{Error, Result};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
-use crate::model::recipe::{Finished, Recipe};
+use crate::model::recipe::{Finished, Recipe, Source};
 use crate::model::stats;
 
 /// How far the water share may miss before the sea is set again.
@@ -49,7 +49,11 @@ impl Land {
                 0,
             ),
             Origin::Elevation(image) => {
-                (stages.run("image", || image.field(recipe.size)), image.coast(settings.image.sea))
+                if let Some(finished) = image.finished(recipe) {
+                    return Self::finished(recipe, &finished, stages);
+                }
+                let field = stages.run("image", || image.field(recipe.size, settings));
+                (field, image.coast(settings.image.sea))
             }
         };
         let sea_of_image = (own_coast > 0).then(|| Survey::new(&field).share_under(own_coast));
@@ -139,7 +143,10 @@ impl Draft<'_> {
         loop {
             attempt += 1;
             let (scale, sea_is_free) = stages.run("levels", || self.scale(water_aim, flat_aim));
-            let land = self.build(scale, stages);
+            let mut land = self.build(scale, stages);
+            if self.recipe.settings.image.basins && self.recipe.source != Source::Noise {
+                stages.run("water", || self.restore_basins(&mut land, scale));
+            }
             let dry = Grid::zeroed(self.recipe.size);
             let tiles = land.water.as_deref().unwrap_or(&dry);
             let (water_miss, flat_miss) = stages.run("levels", || {
@@ -161,6 +168,20 @@ impl Draft<'_> {
             }
             if !redo_water && !redo_flat {
                 return land;
+            }
+        }
+    }
+
+    fn restore_basins(&self, land: &mut Land, scale: Scale) {
+        // On a map with no water, nothing has silted up.
+        let Some(water) = &mut land.water else { return };
+        let settings = &self.recipe.settings.terrace;
+        let measured = terrace(scale.apply(&self.field), settings.steep, scale.sea_level);
+        let measured = if settings.tidy { tidy(measured) } else { measured };
+        if basins::restore(&mut land.heights, &measured) {
+            *water = flood::fill(&land.heights, scale.sea_level).into();
+            if let Some(network) = &mut land.rivers {
+                *network = rivers::settle(network, &land.heights, water);
             }
         }
     }

@@ -54,9 +54,9 @@ fn every_command_and_file_in_the_manual_works() {
         let folder = Folder::new();
         // The files that a reader is said to have.
         let ramp = image::GrayImage::from_fn(64, 64, |x, y| [(x + y) as u8].into());
-        ["alps.png", "grass.png"]
-            .into_iter()
-            .for_each(|name| ramp.save(folder.path(name)).unwrap());
+        for name in ["alps.png", "alps.tif", "grass.png"] {
+            ramp.save(folder.path(name)).unwrap();
+        }
         crate::themes::sheet(64, 8, &isogen::Slope::all().collect::<Vec<_>>(), [0; 4])
             .save(folder.path("slopes.png"))
             .unwrap();

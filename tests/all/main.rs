@@ -10,6 +10,7 @@ mod detours;
 mod docs;
 mod drawing;
 mod edits;
+mod elevation;
 mod engines;
 mod heightmaps;
 mod interruptions;

@@ -16,7 +16,7 @@ Examples:
   isogen --size 256x128 --set water.share=0.4 -o map.png -o map.ron
   isogen map.tmx --set props.density=0.2 -o map.tmx
                                                  change a map, keeping your own layers
-  isogen alps.png --levels 48                    start from a heightmap
+  isogen alps.tif --size 200                     start from elevation data
   isogen theme export temperate -o my-theme      get the art to repaint";
 
 /// Generates sloped isometric terrain, shows it live, and exports it to Tiled and game engines.
@@ -27,7 +27,8 @@ Examples:
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A recipe (.ron), a map that isogen exported (.tmx), or a heightmap image
+    /// A recipe (.ron), a map that isogen exported (.tmx), or a heightmap: GeoTIFF, .hgt,
+    /// .asc, .raw, .r16, .r32, .csv, EXR, PNG, JPEG, WebP, BMP or TGA
     pub file: Option<PathBuf>,
     /// A built-in preset or a recipe to start from [default: hills]
     #[arg(long, value_name = "NAME|FILE.ron")]
@@ -41,7 +42,7 @@ pub struct Args {
     /// Tiles a side, from 1 to 8192; with an image, N is the longer side
     #[arg(long, value_name = "N|WxH", value_parser = extent, allow_hyphen_values = true)]
     pub size: Option<Extent>,
-    /// How many heights a corner can have, from 2 to 256
+    /// How many heights a corner can have, from 2 to 256; a heightmap gets the most that keep its shape
     #[arg(long, value_name = "N")]
     pub levels: Option<String>,
     /// Changes a setting; `isogen settings` lists them

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::args::Args;
 use super::extent::Extent;
 use super::output::say;
+use crate::files::open::{Overrides, open_with};
 use crate::settings::Setting;
 use crate::{Error, FileKind, Recipe, Size, Source, Theme, ThemeSource};
 
@@ -21,8 +22,17 @@ pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
     let Some(file) = &args.file else {
         return Ok((preset.map_or_else(|| Recipe::preset("hills"), Ok)?, false));
     };
-    let opened = crate::open(file, preset)?;
-    opened.note.iter().for_each(|note| say(format_args!("{}: {note}", file.display())));
+    let sets_levels = |change: &String| {
+        change.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("levels"))
+    };
+    let overrides = Overrides {
+        apply: &|recipe| with_flags(recipe, args),
+        has_levels: args.levels.is_some() || args.set.iter().any(sets_levels),
+    };
+    let opened = open_with(file, preset, &overrides)?;
+    if let Some(note) = &opened.note {
+        say(format_args!("{}: {note}", file.display()));
+    }
     Ok((opened.recipe, opened.has_user_layers))
 }
 
@@ -30,6 +40,12 @@ pub fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
     if let Some(theme) = &args.theme {
         Theme::apply(ThemeSource::new(theme), &mut recipe)?;
     }
+    let recipe = with_flags(recipe, args)?;
+    recipe.check().map(|()| recipe)
+}
+
+/// Applies every flag but the theme.
+fn with_flags(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
     recipe.seed = args.seed.unwrap_or(recipe.seed);
     recipe.size = match args.size {
         None => recipe.size,
@@ -48,5 +64,5 @@ pub fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
         }
         Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
     }
-    recipe.check().map(|()| recipe)
+    Ok(recipe)
 }

@@ -1,16 +1,18 @@
 //! Gets a recipe out of any file that isogen can open.
 
+mod heightmap;
 mod map;
 
 use std::path::Path;
 
-use crate::basics::error::{Error, Result};
-use crate::bytes::{images, paths};
-use crate::elevation::Label;
-use crate::model::recipe::{Recipe, Source};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-/// An image is opened with this many tiles along its longer side.
-const IMAGE_SIDE: usize = 160;
+use crate::basics::error::{Error, Result};
+use crate::bytes::{paths, text};
+use crate::elevation::KINDS;
+use crate::look::theme::Theme;
+use crate::model::recipe::{Recipe, ThemeSource};
 
 /// What a file gave.
 #[derive(Debug)]
@@ -46,48 +48,59 @@ impl FileKind {
     }
 }
 
-/// Opens a recipe, a map or a heightmap. A heightmap takes its settings from `preset`, if given.
+/// What the caller will change in the recipe, which bears on how a heightmap is opened.
+pub(crate) struct Overrides<'a> {
+    pub apply: &'a dyn Fn(Recipe) -> Result<Recipe>,
+    /// Whether `apply` sets the levels, so that none need be chosen.
+    pub has_levels: bool,
+}
+
+/// Opens a recipe, a map or a heightmap. A heightmap takes its settings from `preset`, if given,
+/// with as many of its levels as keep the shape.
 pub fn open(path: &Path, preset: Option<Recipe>) -> Result<Opened> {
-    let plain = |recipe| Opened { recipe, note: None, has_user_layers: false };
+    open_with(path, preset, &Overrides { apply: &Ok, has_levels: false })
+}
+
+/// The recipe suits `overrides`, but they are not applied to it.
+pub(crate) fn open_with(
+    path: &Path,
+    preset: Option<Recipe>,
+    overrides: &Overrides,
+) -> Result<Opened> {
     match FileKind::of(path) {
-        FileKind::Recipe => Recipe::load(path).map(plain),
+        FileKind::Recipe => match Recipe::load(path) {
+            Ok(recipe) => Ok(Opened { recipe, note: None, has_user_layers: false }),
+            Err(_) if is_theme(path) => Err(Error::file(
+                path,
+                format!("this is a theme, not a recipe; use it with --theme {}", path.display()),
+            )),
+            Err(error) => Err(error),
+        },
         FileKind::Map => {
             let map::OpenedMap { recipe, note, has_user_layers } = map::open(path)?;
             Ok(Opened { recipe, note, has_user_layers })
         }
         FileKind::Image
-            if ["tmj", "json", "lua", "csv", "world"]
+            if ["tmj", "json", "lua", "world"]
                 .iter()
                 .any(|output| paths::has_extension(path, output)) =>
         {
-            Err(Error::file(
-                path,
-                "isogen only writes this format; it opens .ron, .tmx, and PNG, JPEG or TIFF heightmaps",
-            ))
+            Err(Error::file(path, format!("isogen only writes this format; it opens {KINDS}")))
         }
-        FileKind::Image => image(path, preset).map(plain),
+        FileKind::Image => heightmap::open(path, preset, overrides),
     }
 }
 
-fn image(path: &Path, preset: Option<Recipe>) -> Result<Recipe> {
-    let recipe = match (Label::read(path)?, preset) {
-        (Some(label), None) => label.recipe,
-        (Some(label), Some(mut preset)) => {
-            (preset.size, preset.settings.levels) =
-                (label.recipe.size, label.recipe.settings.levels);
-            preset.settings.terrace = label.recipe.settings.terrace;
-            preset
-        }
-        (None, preset) => {
-            let mut recipe = preset.map_or_else(
-                || Recipe::parse(include_str!("../../../assets/heightmap.ron"), path),
-                Ok,
-            )?;
-            recipe.size = images::size(path)?.with_longest(IMAGE_SIDE);
-            // The image has its own coast, which a preset's sea would flood.
-            recipe.settings.water.share = 0.0;
-            recipe
-        }
-    };
-    Ok(Recipe { source: Source::Image(paths::real_path(path)), ..recipe })
+/// Whether the file loads as a theme, or is a faulty one with keys that only a theme has.
+fn is_theme(path: &Path) -> bool {
+    #[derive(Deserialize)]
+    #[serde(rename = "Theme")]
+    struct Keys {
+        base: Option<IgnoredAny>,
+        materials: Option<IgnoredAny>,
+        seed: Option<IgnoredAny>,
+    }
+    let keys = text::read_ron(path).and_then(|ron| text::parse_ron::<Keys>(&ron, path, u32::MAX));
+    keys.is_ok_and(|keys| keys.seed.is_none() && keys.base.or(keys.materials).is_some())
+        || Theme::load(&ThemeSource::new(path)).is_ok()
 }

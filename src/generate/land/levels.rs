@@ -11,6 +11,11 @@ const MESA_STEPS: f32 = 2.0;
 /// Where the knee of the curve lies, as a share of the land's height.
 const KNEE: f32 = 0.86;
 
+/// How many levels lie under the sea, on a map that has one.
+pub(super) fn sea_level(settings: &Settings) -> u8 {
+    (settings.levels / 3).clamp(1, 4) as u8
+}
+
 /// Which level each field value gets.
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
@@ -35,7 +40,7 @@ impl Scale {
         coast: Option<u32>,
         knee: Option<u32>,
     ) -> Self {
-        let sea_level = coast.map_or(0, |_| (settings.levels / 3).clamp(1, 4) as u8);
+        let sea_level = coast.map_or(0, |_| sea_level(settings));
         let (low, high) = (f32::from(low), f32::from(high));
         let coast = coast.map_or(low, |coast| (coast as f32).max(low));
         let knee = knee

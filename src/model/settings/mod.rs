@@ -27,10 +27,22 @@ settings! {
     }
     /// How a heightmap image is read.
     image: Image {
-        /// Pixels at or under this value are sea: a grey value, or metres in Terrain-RGB.
+        /// Pixels at or under this value are sea: metres, or the file's own values where it has no unit.
         sea: f64 = 0.0, real(-11000.0, 65535.0);
         /// Reads a coloured image by its brightness.
         brightness: bool = false, Kind::Switch;
+        /// Reads a coloured image as a Terrarium tile, even if it does not look like one.
+        terrarium: bool = false, Kind::Switch;
+        /// Takes a marker such as -9999 or 65535 for nodata, if it lies far from all other values.
+        markers: bool = false, Kind::Switch;
+        /// Applies a GeoTIFF's own scale, offset and unit of height, and puts north first.
+        georeference: bool = false, Kind::Switch;
+        /// Keeps large closed basins, such as craters, as lakes. Otherwise they silt up.
+        basins: bool = false, Kind::Switch;
+        /// Keeps low land beside deep sea, which averaging would drown.
+        lowlands: bool = false, Kind::Switch;
+        /// The samples in a row of a file that has no header. At 0 it is found from the data.
+        width: u32 = 0, whole(0, 16384);
     }
     /// The shape of the land.
     land: Land {
