@@ -1,6 +1,6 @@
 //! Colours while art is being made, and pixels once it is.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::basics::math::{lerp, round_to_u16};
 
@@ -8,8 +8,8 @@ use crate::basics::math::{lerp, round_to_u16};
 pub(crate) type Pixel = [u8; 4];
 
 /// Red, green and blue, from 0 to 255.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct Colour(pub [f32; 3]);
 
 impl Colour {
@@ -53,6 +53,12 @@ impl TryFrom<String> for Colour {
     }
 }
 
+impl From<Colour> for String {
+    fn from(colour: Colour) -> Self {
+        colour.to_string()
+    }
+}
+
 impl std::fmt::Display for Colour {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:06x}", u32::from_be_bytes(self.opaque()) >> 8)
@@ -60,8 +66,8 @@ impl std::fmt::Display for Colour {
 }
 
 /// A dark, a middle and a light shade.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "Vec<Colour>")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Colour>", into = "Vec<Colour>")]
 pub(crate) struct Shades(pub [Colour; 3]);
 
 impl Shades {
@@ -76,6 +82,12 @@ impl TryFrom<Vec<Colour>> for Shades {
 
     fn try_from(colours: Vec<Colour>) -> Result<Self, Self::Error> {
         colours.try_into().map(Self).map_err(|_| "give three colours: dark, middle and light")
+    }
+}
+
+impl From<Shades> for Vec<Colour> {
+    fn from(shades: Shades) -> Self {
+        shades.0.into()
     }
 }
 

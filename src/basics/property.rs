@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The gameplay properties of a terrain, by name.
 pub type Properties = BTreeMap<String, Property>;
 
 /// The value of a gameplay property.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a property must be true, false, a number or a string")]
 pub enum Property {
     /// Such as `walkable`.
@@ -44,17 +44,29 @@ impl std::fmt::Display for Property {
     }
 }
 
-macro_rules! property_from {
-    ($($type:ty => $convert:expr),+) => {$(
-        impl From<$type> for Property {
-            fn from(value: $type) -> Self {
-                $convert(value)
-            }
-        }
-    )+};
+impl From<bool> for Property {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
 }
 
-property_from!(bool => Self::Bool, i32 => Self::Int, f64 => Self::Float, &str => |text: &str| Self::String(text.into()));
+impl From<i32> for Property {
+    fn from(value: i32) -> Self {
+        Self::Int(value)
+    }
+}
+
+impl From<f64> for Property {
+    fn from(value: f64) -> Self {
+        Self::Float(value)
+    }
+}
+
+impl From<&str> for Property {
+    fn from(value: &str) -> Self {
+        Self::String(value.into())
+    }
+}
 
 pub(crate) fn properties<const N: usize>(entries: [(&str, Property); N]) -> Properties {
     entries.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()

@@ -21,6 +21,7 @@ mod reopening;
 mod rules;
 mod saving;
 mod sharing;
+mod sprite_sets;
 mod stability;
 mod support;
 mod terrain;

@@ -15,12 +15,13 @@ fn themed(folder: &Folder, theme: &str, preset: &str, settings: &str) -> World {
 
 /// Draws each slope as a polygon whose red is its mask, in an order and at places that vary.
 pub fn sheet(width: u32, step: u32, slopes: &[Slope], background: [u8; 4]) -> RgbaImage {
-    let (pitch_x, pitch_y) = (width + 9, width / 2 + 2 * step + 7);
+    let pitch_x = width + 9;
+    let pitch_y = width / 2 + 2 * step + 7;
     let mut image = RgbaImage::from_pixel(5 * pitch_x, 4 * pitch_y, background.into());
     for (index, slope) in (0..).zip(slopes) {
         let place = (index * 7 + width + step) % 19;
-        let (left, top) =
-            (place % 5 * pitch_x + 1 + index % 6, place / 5 * pitch_y + 1 + index % 4);
+        let left = place % 5 * pitch_x + 1 + index % 6;
+        let top = place / 5 * pitch_y + 1 + index % 4;
         let [n, e, s, w] = slope.rise().map(|rise| (2 - u32::from(rise)) as f32 * step as f32);
         for (x, y) in (0..width).flat_map(|x| (0..pitch_y).map(move |y| (x, y))) {
             let out = ((x as f32 + 0.5) / width as f32 * 2.0 - 1.0).abs();
@@ -40,13 +41,11 @@ pub fn sheet(width: u32, step: u32, slopes: &[Slope], background: [u8; 4]) -> Rg
 }
 
 /// The reds in the sprite of each tile of a rough map, which has every slope.
-fn reds_by_slope(folder: &Folder) -> HashSet<(u8, u8)> {
+pub fn reds_by_slope(folder: &Folder) -> HashSet<(u8, u8)> {
     let world = themed(folder, "theme.ron", "classic", "levels=24 noise.wavelength=6");
     let reds = |tile| {
-        let (mask, sprite) = (
-            world.map().slope(tile).mask(),
-            world.tileset().tiles().sprite(world.scene().ground(tile).1),
-        );
+        let mask = world.map().slope(tile).mask();
+        let sprite = world.tileset().tiles().sprite(world.scene().ground(tile).1);
         sprite.iter().filter(|pixel| pixel[3] > 0).map(move |pixel| (mask, pixel[0]))
     };
     world.map().size().area().tiles().flat_map(reds).collect()
@@ -56,6 +55,8 @@ fn reds_by_slope(folder: &Folder) -> HashSet<(u8, u8)> {
 fn shuffled_sheets_are_detected_at_every_size() {
     let all: Vec<_> = Slope::all().collect();
     for (width, step) in [
+        (16, 2),
+        (32, 1),
         (32, 2),
         (32, 4),
         (32, 6),
@@ -67,7 +68,8 @@ fn shuffled_sheets_are_detected_at_every_size() {
         (256, 16),
         (256, 48),
     ] {
-        let (folder, keyed) = (Folder::new(), step % 3 == 0);
+        let folder = Folder::new();
+        let keyed = step % 3 == 0;
         sheet(width, step, &all, if keyed { [255, 0, 255, 255] } else { [0; 4] })
             .save(folder.path("sheet.png"))
             .unwrap();
@@ -133,8 +135,8 @@ fn an_exported_theme_draws_the_same_map() {
         folder.run(&format!("isogen theme export {name} -o kit"));
         let mut built_in = recipe("mountains", 2, (40, 40), "");
         built_in.theme = ThemeSource::BuiltIn(name.into());
-        let (built_in, exported) =
-            (World::generate(built_in).unwrap(), themed(&folder, "kit/theme.ron", "mountains", ""));
+        let built_in = World::generate(built_in).unwrap();
+        let exported = themed(&folder, "kit/theme.ron", "mountains", "");
         assert_same_picture(name, &picture(&built_in), &picture(&exported));
         assert!(built_in.tileset().tiles().image() == exported.tileset().tiles().image());
         assert!(
@@ -148,6 +150,22 @@ fn an_exported_theme_draws_the_same_map() {
             &["ground.png", "--force"],
         );
     }
+}
+
+#[test]
+fn an_exported_theme_has_a_line_for_each_thing_and_keeps_text_as_text() {
+    let folder = Folder::new();
+    let terrains = r#"{"snow": {"say \"hi\"": "a\\b\n// c), 雪", "grip": 2.0, "tier": 2}}"#;
+    folder.write("theme.ron", format!("(tile: (width: 16, step: 2), terrains: {terrains})"));
+    folder.run("isogen theme export theme.ron -o kit");
+    let [original, exported] = ["theme.ron", "kit/theme.ron"]
+        .map(|name| Theme::load(&ThemeSource::new(&folder.path(name))).unwrap());
+    let snow = isogen::Terrain::Land(isogen::Material::Snow);
+    assert_eq!(original.properties(snow), exported.properties(snow));
+    let text = folder.text("kit/theme.ron");
+    assert!(text.contains("\n    tile: (width: 16, step: 2),\n"), "{text}");
+    assert_eq!(text.lines().filter(|line| line.contains("rect:")).count(), 6 * 19 + 6 * 8);
+    assert!(!text.contains("None") && !text.contains("Some"), "{text}");
 }
 
 #[test]
@@ -206,6 +224,8 @@ fn a_wrong_entry_is_named() {
             &["materials.sand", "slopes.NE", "leaves the image"][..],
         ),
         (slopes(r#""flat": [(rect: (0, 0, 2, 2))]"#), &["slopes.flat", "under half"]),
+        (slopes(r#""flat": [(offset: (0, 0))]"#), &["slopes.flat", "rect", "file"]),
+        (slopes(r#""flat": [(file: "gone.png")]"#), &["slopes.flat", "gone.png"]),
         (slopes(r#""steep_X": []"#), &["did you mean"]),
         ("(materials: {snow: (texture: \"gone.png\")})".into(), &["materials.snow", "gone.png"]),
         ("(tile: (width: 64, step: 17))".into(), &["tile.step", "16"]),

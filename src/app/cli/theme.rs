@@ -20,11 +20,11 @@ pub enum ThemeCommand {
         #[arg(long)]
         force: bool,
     },
-    /// Finds the slopes on a sprite sheet, and writes a theme for them
+    /// Finds the slopes on a sprite sheet or in a folder, and writes a theme for them
     Detect {
-        /// The sheet
+        /// The sheet, or a folder of images
         sheet: PathBuf,
-        /// The size of the sheet's cells, if its sprites touch
+        /// The size of the sheet's cells, if isogen cannot part its sprites
         #[arg(long, value_name = "WxH", value_parser = size)]
         cell: Option<Size>,
         /// The background's colour, if it is not transparent

@@ -11,7 +11,7 @@ use super::pattern::{self, Grain};
 use crate::basics::colour::{Colour, Pixel};
 use crate::basics::math::{bilinear, smoothstep};
 use crate::geometry::grid::Grid;
-use crate::geometry::place::Size;
+use crate::geometry::place::{Size, Tile};
 use crate::geometry::slope::Slope;
 use crate::look::projection::Projection;
 use crate::look::theme::{GroundArt, Sheet, Theme};
@@ -87,10 +87,12 @@ impl Painter {
             return out.copy_from_slice(self.pure(corners[0], slope, variant));
         };
         let weights = corners.map(|corner| f32::from(corner == over));
-        let (over, under) = (self.pure(over, slope, variant), self.pure(under, slope, variant));
+        let over = self.pure(over, slope, variant);
+        let under = self.pure(under, slope, variant);
         let grain = Grain::new("blend", variant);
         for point in self.points(slope) {
-            let (top, bottom) = (over[point.at], under[point.at]);
+            let top = over[point.at];
+            let bottom = under[point.at];
             let smooth = bilinear(weights, point.u, point.v);
             // The fray dies out where all is one material, so the next tile's pure sprite matches.
             let own = if variant > 0 { 0.3 * grain.blotches(point.u, point.v) } else { 0.0 };
@@ -111,7 +113,7 @@ impl Painter {
 
 fn points(projection: Projection, slope: Slope) -> Vec<Point> {
     let grain = Grain::new("fray", slope.index() as u8);
-    let point = |(pixel, u, v): (crate::geometry::place::Tile, f32, f32)| {
+    let point = |(pixel, u, v): (Tile, f32, f32)| {
         // The sun stands to the left and a little behind, so that the faces turned to the viewer,
         // which are the largest on screen, are in shade and stand out from the flats.
         let [_, along_u, along_v] = slope.face(u, v);
@@ -146,7 +148,8 @@ fn textures(art: &GroundArt, projection: Projection) -> Vec<Grid<Pixel>> {
         }
         // Only a texture finer than the tile is filtered, so pixel art stays crisp.
         GroundArt::Texture(texture) if texture.size().width > side => {
-            let (from, to) = (texture.size().width as u32, side * 3 / 4);
+            let from = texture.size().width as u32;
+            let to = side * 3 / 4;
             let image = RgbaImage::from_raw(from, from, texture.clone().into_bytes())
                 .expect("the texture is square");
             vec![Grid::new(

@@ -2,85 +2,128 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::write::{one_line, one_line_each};
 use crate::basics::colour::{Colour, Shades};
 use crate::basics::property::Properties;
 use crate::model::features::PropKind;
 use crate::model::material::Material;
+use crate::model::settings::TileSize;
 
 /// The version of the theme format that this release writes.
 pub(crate) const VERSION: u32 = 1;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Theme")]
-pub(super) struct ThemeFile {
+pub(crate) struct ThemeFile {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub base: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub tile: Option<TileEntry>,
-    pub materials: BTreeMap<Material, MaterialEntry>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub blends: Option<Vec<(Material, Material)>>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub water: Option<WaterEntry>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub soil: Option<Shades>,
-    pub props: BTreeMap<PropKind, PropEntry>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "one_line_each")]
     pub terrains: BTreeMap<String, Properties>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub materials: BTreeMap<Material, MaterialEntry>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub props: BTreeMap<PropKind, PropEntry>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TileEntry {
+pub(crate) struct TileEntry {
     pub width: u32,
     pub step: u32,
 }
 
-#[derive(Default, Deserialize)]
+impl From<TileSize> for TileEntry {
+    fn from(TileSize { width, step }: TileSize) -> Self {
+        Self { width, step }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct MaterialEntry {
+pub(crate) struct MaterialEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<Shades>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Pattern>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub texture: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub tile: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<Colour>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub slopes: BTreeMap<String, Vec<SlopeEntry>>,
 }
 
 /// Left, top, width and height, in pixels.
-pub(super) type Rect = (u32, u32, u32, u32);
+pub(crate) type Rect = (u32, u32, u32, u32);
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SlopeEntry {
-    pub rect: Rect,
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SlopeEntry {
+    /// The image, where it is not the material's sheet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rect: Option<Rect>,
     /// Where the rectangle's top left goes in the slope's own sprite.
-    #[serde(default)]
-    pub offset: (i16, i16),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<(i16, i16)>,
+    /// How many rows above the front edges to leave out, since a block's sides bleed into them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trim: Option<u8>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct PropEntry {
+pub(crate) struct PropEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<Shades>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stem: Option<Shades>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<Colour>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sprites: Vec<SpriteEntry>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct SpriteEntry {
+pub(crate) struct SpriteEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rect: Option<Rect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub foot: Option<(u16, u16)>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct WaterEntry {
+pub(crate) struct WaterEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub shallow: Option<Colour>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub deep: Option<Colour>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub river: Option<Colour>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub foam: Option<Colour>,
 }
 
@@ -92,8 +135,14 @@ pub(crate) struct WaterColours {
     pub foam: Colour,
 }
 
+impl From<WaterColours> for WaterEntry {
+    fn from(WaterColours { shallow, deep, river, foam }: WaterColours) -> Self {
+        Self { shallow: Some(shallow), deep: Some(deep), river: Some(river), foam: Some(foam) }
+    }
+}
+
 /// The textures that isogen can paint.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Pattern {
     Blades,
@@ -105,7 +154,7 @@ pub(crate) enum Pattern {
 }
 
 /// The props that isogen can paint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Shape {
     Broadleaf,

@@ -107,15 +107,12 @@ impl Loader<'_> {
             theme.blends = Blends::new(pairs)?;
         }
         if let Some(entry) = &file.water {
-            let WaterColours { shallow, deep, river, foam } = &mut theme.water;
-            for (colour, given) in [
-                (shallow, entry.shallow),
-                (deep, entry.deep),
-                (river, entry.river),
-                (foam, entry.foam),
-            ] {
-                *colour = given.unwrap_or(*colour);
-            }
+            theme.water = WaterColours {
+                shallow: entry.shallow.unwrap_or(theme.water.shallow),
+                deep: entry.deep.unwrap_or(theme.water.deep),
+                river: entry.river.unwrap_or(theme.water.river),
+                foam: entry.foam.unwrap_or(theme.water.foam),
+            };
         }
         theme.soil = file.soil.unwrap_or(theme.soil);
         for (name, properties) in &file.terrains {
@@ -142,15 +139,13 @@ impl Loader<'_> {
         tile: Option<TileSize>,
     ) -> Checked<GroundArt> {
         let painted = entry.colours.is_some() || entry.pattern.is_some();
-        if entry.sheet.is_none() && !entry.slopes.is_empty() {
-            return Err("slopes need a sheet".into());
-        }
-        match (&entry.texture, &entry.tile, &entry.sheet, base) {
-            (None, None, None, &GroundArt::Painted(pattern, shades)) => Ok(GroundArt::Painted(
+        let has_slopes = entry.sheet.is_some() || !entry.slopes.is_empty();
+        match (&entry.texture, &entry.tile, has_slopes, base) {
+            (None, None, false, &GroundArt::Painted(pattern, shades)) => Ok(GroundArt::Painted(
                 entry.pattern.unwrap_or(pattern),
                 entry.colours.unwrap_or(shades),
             )),
-            (Some(name), None, None, _) if !painted => {
+            (Some(name), None, false, _) if !painted => {
                 let texture = self.image(name, entry.key)?;
                 match texture.size() {
                     size if size.width == size.height => {
@@ -161,17 +156,17 @@ impl Loader<'_> {
                     )),
                 }
             }
-            (None, Some(name), None, _) if !painted => {
+            (None, Some(name), false, _) if !painted => {
                 flat_tile(&*self.image(name, entry.key)?).map(GroundArt::Sheet)
             }
-            (None, None, Some(name), _) if !painted => {
+            (None, None, true, _) if !painted => {
                 let tile = tile.ok_or(
-                    "a sheet needs the theme's tile size, such as tile: (width: 64, step: 8)",
+                    "slopes need the theme's tile size, such as tile: (width: 64, step: 8)",
                 )?;
-                slopes(&*self.image(name, entry.key)?, entry, Projection::new(tile))
+                slopes(entry, Projection::new(tile), |name| self.image(name, entry.key))
                     .map(GroundArt::Sheet)
             }
-            _ => Err("give only one of colours, texture, tile and sheet".into()),
+            _ => Err("give only one of colours, texture, tile and slopes".into()),
         }
     }
 

@@ -1,11 +1,11 @@
 //! How a map looks, and what its terrains mean to a game.
 
 mod detect;
-mod file;
+pub(crate) mod file;
 mod load;
 mod sheet;
-mod silhouette;
 mod sprites;
+mod write;
 
 use std::path::PathBuf;
 

@@ -1,12 +1,14 @@
 //! Takes the sprites that a theme's entries name out of their images.
 
-use super::file::{MaterialEntry, Rect, SpriteEntry};
+use std::rc::Rc;
+
+use super::file::{MaterialEntry, Rect, SlopeEntry, SpriteEntry};
 use super::sheet::{self, SOLID};
 use super::{PropSprite, Sheet};
 use crate::basics::colour::Pixel;
 use crate::basics::error::unknown;
 use crate::geometry::grid::Grid;
-use crate::geometry::place::Size;
+use crate::geometry::place::{Area, Size};
 use crate::geometry::slope::Slope;
 use crate::look::projection::Projection;
 use crate::model::settings::TileSize;
@@ -45,41 +47,80 @@ pub(super) fn flat_tile(image: &Grid<Pixel>) -> Result<Sheet, String> {
         ));
     }
     let projection = Projection::new(TileSize { width: width as u32, step: 1 });
-    let (left, top) =
-        (drawn.left - (width - drawn.size().width) as i32 / 2, drawn.top - 2 * projection.step());
-    let flat = sheet::cut(projection, Slope::FLAT, |at| image.get(left + at.x, top + at.y));
+    let left = drawn.left - (width - drawn.size().width) as i32 / 2;
+    let top = drawn.top - 2 * projection.step();
+    let flat = sheet::cut(projection, Slope::FLAT, 0, |at| image.get(left + at.x, top + at.y));
     let mut slopes = vec![Vec::new(); Slope::COUNT];
     slopes[Slope::FLAT.index()]
         .push(flat.ok_or("the tile is not a diamond twice as wide as high")?);
     Ok(Sheet { projection, slopes })
 }
 
+/// A material's sheet. `image` reads the file of a name.
 pub(super) fn slopes(
-    image: &Grid<Pixel>,
-    entry: &MaterialEntry,
+    material: &MaterialEntry,
     projection: Projection,
+    mut image: impl FnMut(&str) -> Result<Rc<Grid<Pixel>>, String>,
 ) -> Result<Sheet, String> {
     let names: Vec<_> = Slope::all().map(Slope::name).collect();
     let mut slopes = vec![Vec::new(); Slope::COUNT];
-    for (name, entries) in &entry.slopes {
+    for (name, entries) in &material.slopes {
         let slope = Slope::named(name).ok_or_else(|| unknown("slope", name, &names))?;
+        let in_slope = |problem: String| format!("slopes.{name}: {problem}");
+        let variants = &mut slopes[slope.index()];
+        if variants.len() + entries.len() > slope.variants() {
+            return Err(in_slope(format!("at most {} variants", slope.variants())));
+        }
         for entry in entries {
-            let in_slope = |problem: &str| format!("slopes.{name}: {problem}");
-            if slopes[slope.index()].len() == slope.variants() {
-                return Err(in_slope(&format!("at most {} variants", slope.variants())));
-            }
-            let drawn = crop(image, entry.rect).map_err(|problem| in_slope(&problem))?;
-            let (left, top) = (i32::from(entry.offset.0), i32::from(entry.offset.1));
-            let sprite = sheet::cut(projection, slope, |at| drawn.get(at.x - left, at.y - top));
-            slopes[slope.index()].push(sprite.ok_or_else(|| {
-                in_slope("at this rect and offset, under half the slope is drawn")
-            })?);
+            let file = file_of(entry, material).map_err(in_slope)?;
+            let pixels = image(file).map_err(in_slope)?;
+            variants.push(slope_sprite(&pixels, entry, slope, projection).map_err(in_slope)?);
         }
     }
-    match slopes[Slope::FLAT.index()].is_empty() {
-        true => Err("slopes must include \"flat\", from which missing ones are made".into()),
-        false => Ok(Sheet { projection, slopes }),
+    if slopes[Slope::FLAT.index()].is_empty() {
+        return Err("slopes must include \"flat\", from which missing ones are made".into());
     }
+    Ok(Sheet { projection, slopes })
+}
+
+fn file_of<'a>(entry: &'a SlopeEntry, material: &'a MaterialEntry) -> Result<&'a str, String> {
+    match (&entry.file, &material.sheet) {
+        (Some(file), _) => Ok(file),
+        (None, Some(sheet)) if entry.rect.is_some() => Ok(sheet),
+        (None, Some(_)) => Err("give the sprite's rect on the sheet, or its own file".into()),
+        (None, None) => Err("give the sprite a file, or the material a sheet".into()),
+    }
+}
+
+fn slope_sprite(
+    image: &Grid<Pixel>,
+    entry: &SlopeEntry,
+    slope: Slope,
+    projection: Projection,
+) -> Result<Grid<Pixel>, String> {
+    let cropped = entry.rect.map(|rect| crop(image, rect)).transpose()?;
+    let drawn = cropped.as_ref().unwrap_or(image);
+    let (left, top) = match entry.offset {
+        Some((left, top)) => (left.into(), top.into()),
+        None if entry.rect.is_some() => (0, 0),
+        None => fitting_offset(drawn, slope, projection),
+    };
+    let trim = entry.trim.unwrap_or(0).into();
+    sheet::cut(projection, slope, trim, |at| drawn.get(at.x - left, at.y - top))
+        .ok_or_else(|| "at this rect and offset, under half the slope is drawn".into())
+}
+
+/// The offset that lays what is drawn in an image on a slope, whatever the image's margins.
+fn fitting_offset(image: &Grid<Pixel>, slope: Slope, projection: Projection) -> (i32, i32) {
+    let drawn = image.bounds(|pixel| pixel[3] >= SOLID);
+    let outline = projection.pixels(slope).map(|(at, _, _)| at.area());
+    let outline = outline.fold(Area::default(), Area::union);
+    let left = (projection.tile_width() - drawn.left - drawn.right) / 2;
+    let extra_rows = drawn.size().height as i32 - outline.size().height as i32;
+    // A few extra rows are a rim all round. More are a block's sides, which hang below.
+    let is_rim = extra_rows.abs() as f32 <= sheet::widest_rim(projection.tile_width());
+    let rim = if is_rim { extra_rows / 2 } else { 0 };
+    (left, outline.top - drawn.top - rim)
 }
 
 pub(super) fn prop_sprite(

@@ -1,0 +1,114 @@
+//! A theme as two sheets and a file that names their parts, for an artist to repaint.
+
+use crate::geometry::slope::Slope;
+use crate::look::art::{Atlas, Tileset};
+use crate::look::projection::Projection;
+use crate::look::theme::Theme;
+use crate::look::theme::file::{
+    MaterialEntry, PropEntry, Rect, SlopeEntry, SpriteEntry, ThemeFile, VERSION,
+};
+use crate::model::features::{Prop, PropKind};
+use crate::model::material::{Material, Terrain};
+use crate::model::settings::{Settings, TileSize};
+
+const GROUND_SHEET: &str = "ground.png";
+const PROP_SHEET: &str = "props.png";
+const COMMENT: &str = "\
+Repaint ground.png and props.png. Blends, rivers and water are made from them and the colours here.
+Each material has a column for each slope, and a row for each variant.
+A prop's foot is the point of its rect that stands on the ground.";
+
+pub(crate) struct Kit {
+    /// Each image, with the name that the theme knows it by.
+    pub sheets: [(&'static str, Atlas); 2],
+    /// The text of the theme.
+    pub ron: String,
+}
+
+impl Kit {
+    pub fn new(theme: &Theme) -> Self {
+        let tile = theme.tile.unwrap_or(Settings::default().tile);
+        let tileset = Tileset::new(theme, Projection::new(tile));
+        Self {
+            sheets: [(GROUND_SHEET, ground_sheet(&tileset)), (PROP_SHEET, prop_sheet(&tileset))],
+            ron: theme_file(theme, tile, &tileset).to_ron(COMMENT),
+        }
+    }
+}
+
+/// A row for each variant of each material, and a column for each slope.
+fn ground_sheet(tileset: &Tileset) -> Atlas {
+    let mut ids = Vec::new();
+    for material in Material::ALL {
+        for variant in 0..Slope::FLAT.variants() {
+            for slope in Slope::all() {
+                let id = || tileset.catalog.ground([material; 4], slope, variant as u32);
+                ids.push((variant < slope.variants()).then(id));
+            }
+        }
+    }
+    Atlas::draw(tileset.tiles.cell(), Slope::COUNT, &ids, |&id, out| {
+        if let Some(id) = id {
+            out.copy_from_slice(tileset.tiles.sprite(id));
+        }
+    })
+}
+
+/// A row for each kind, and a column for each variant.
+fn prop_sheet(tileset: &Tileset) -> Atlas {
+    let ids: Vec<_> = (0..Tileset::FLAG).collect();
+    Atlas::draw(tileset.props.cell(), Prop::VARIANTS, &ids, |&id, out| {
+        out.copy_from_slice(tileset.props.sprite(id))
+    })
+}
+
+fn theme_file(theme: &Theme, tile: TileSize, tileset: &Tileset) -> ThemeFile {
+    let terrain = |terrain: Terrain| (terrain.name().to_owned(), theme.properties(terrain).clone());
+    ThemeFile {
+        version: Some(VERSION),
+        base: None,
+        tile: Some(tile.into()),
+        blends: Some(theme.blends.pairs.to_vec()),
+        water: Some(theme.water.into()),
+        soil: Some(theme.soil),
+        terrains: Terrain::all().map(terrain).collect(),
+        materials: Material::ALL.map(|name| (name, material_entry(tileset, name))).into(),
+        props: PropKind::ALL.map(|kind| (kind, prop_entry(tileset, kind))).into(),
+    }
+}
+
+fn material_entry(tileset: &Tileset, material: Material) -> MaterialEntry {
+    let first_row = material as usize * Slope::FLAT.variants();
+    let variants = |slope: Slope| {
+        let entry = |variant| SlopeEntry {
+            rect: Some(cell_rect(&tileset.tiles, slope.index(), first_row + variant)),
+            ..SlopeEntry::default()
+        };
+        (0..slope.variants()).map(entry).collect()
+    };
+    MaterialEntry {
+        sheet: Some(GROUND_SHEET.into()),
+        slopes: Slope::all().map(|slope| (slope.name().into(), variants(slope))).collect(),
+        ..MaterialEntry::default()
+    }
+}
+
+fn prop_entry(tileset: &Tileset, kind: PropKind) -> PropEntry {
+    let cell = tileset.props.cell();
+    let foot = ((cell.width / 2) as u16, (cell.height as i32 - tileset.below_foot) as u16);
+    let sprite = |variant| SpriteEntry {
+        rect: Some(cell_rect(&tileset.props, variant, kind as usize)),
+        foot: Some(foot),
+    };
+    PropEntry {
+        sheet: Some(PROP_SHEET.into()),
+        sprites: (0..Prop::VARIANTS).map(sprite).collect(),
+        ..PropEntry::default()
+    }
+}
+
+fn cell_rect(atlas: &Atlas, column: usize, row: usize) -> Rect {
+    let width = atlas.cell().width as u32;
+    let height = atlas.cell().height as u32;
+    (column as u32 * width, row as u32 * height, width, height)
+}
