@@ -1,8 +1,12 @@
 //! OpenEXR, whose heights may be in a channel of any name.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
-use exr::meta::MetaData;
+use exr::block::chunk::CompressedBlock;
+use exr::block::reader::Reader;
+use exr::compression::Compression;
 use exr::prelude::{AnyChannel, FlatSamples, read_first_flat_layer_from_file};
 
 use super::raster::Raster;
@@ -22,10 +26,13 @@ const DOUBT: &str = "its channels differ, so they are probably not height; \
     to read their mean anyway, use --set image.brightness=true";
 
 pub(super) fn read(path: &Path, settings: &Image) -> Result<Raster> {
-    for header in MetaData::read_from_file(path, false).in_file(path)?.headers {
+    let file = BufReader::new(File::open(path).in_file(path)?);
+    let reader = Reader::read_from_buffered(file, false).in_file(path)?;
+    for header in reader.headers() {
         let size = Size::new(header.layer_size.0, header.layer_size.1);
         images::check_size(size, header.channels.bytes_per_pixel).in_file(path)?;
     }
+    check_dwa_counts(reader).in_file(path)?;
     let layer = read_first_flat_layer_from_file(path).in_file(path)?.layer_data;
     let size = Size::new(layer.size.0, layer.size.1);
     let (alphas, mut channels): (Vec<_>, Vec<_>) =
@@ -64,6 +71,35 @@ pub(super) fn read(path: &Path, settings: &Image) -> Result<Raster> {
         }
     }
     Ok(raster)
+}
+
+/// A DWA block begins with ten counts, for which `exr` allocates unchecked: a damaged one would abort.
+fn check_dwa_counts(reader: Reader<BufReader<File>>) -> exr::error::Result<()> {
+    let headers = reader.headers().to_vec();
+    let is_dwa = |compression| matches!(compression, Compression::DWAA(_) | Compression::DWAB(_));
+    if !headers.iter().any(|header| is_dwa(header.compression)) {
+        return Ok(());
+    }
+    for chunk in reader.all_chunks(false)? {
+        let chunk = chunk?;
+        let header = &headers[chunk.layer_index];
+        let bytes = match &chunk.compressed_block {
+            CompressedBlock::ScanLine(block) => &block.compressed_pixels_le,
+            CompressedBlock::Tile(block) => &block.compressed_pixels_le,
+            _ => continue,
+        };
+        let place = header.get_block_data_indices(&chunk.compressed_block)?;
+        let pixels = header.get_absolute_block_pixel_coordinates(place)?.size.area();
+        // A block that would not shrink is stored as it is.
+        let is_packed =
+            is_dwa(header.compression) && bytes.len() != pixels * header.channels.bytes_per_pixel;
+        let mut counts =
+            bytes.as_chunks().0.iter().take(10).map(|&count| u64::from_le_bytes(count));
+        if is_packed && counts.any(|count| count > images::MAX_BYTES) {
+            return Err(exr::error::Error::Invalid("the size of a compressed block".into()));
+        }
+    }
+    Ok(())
 }
 
 fn is_alpha(channel: &AnyChannel<FlatSamples>) -> bool {

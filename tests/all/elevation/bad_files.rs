@@ -52,6 +52,20 @@ fn each_fault_is_named() {
 }
 
 #[test]
+fn a_lossy_exr_that_asks_for_all_memory_is_refused() {
+    let folder = Folder::new();
+    let mut bytes = Ground::hills(64, 32).exr_with("Y", exr::prelude::Compression::DWAA(None));
+    folder.write("a.exr", &bytes);
+    folder.run("isogen a.exr --size 8 --stats");
+    // The block begins with its version, 2, and a count of 0. The ninth after it counts coefficients.
+    let start = [2_u64, 0].map(u64::to_le_bytes).concat();
+    let block = bytes.windows(start.len()).position(|part| part == start).unwrap();
+    bytes[block + 9 * 8 + 6] = 1;
+    folder.write("a.exr", bytes);
+    folder.refuses(1, "isogen a.exr --stats", &["a.exr", "compressed block"]);
+}
+
+#[test]
 fn a_theme_given_as_the_file_suggests_the_flag() {
     let folder = Folder::new();
     for theme in [

@@ -54,12 +54,17 @@ impl Ground {
     }
 
     pub fn exr(&self, channel: &str) -> Vec<u8> {
+        self.exr_with(channel, exr::prelude::Compression::RLE)
+    }
+
+    pub fn exr_with(&self, channel: &str, compression: exr::prelude::Compression) -> Vec<u8> {
         use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, WritableImage};
         let channel = AnyChannel::new(channel, FlatSamples::F32(self.metres.clone()));
-        let image = Image::from_channels(
+        let mut image = Image::from_channels(
             (self.width, self.height()),
             AnyChannels::sort(vec![channel].into()),
         );
+        image.layer_data.encoding.compression = compression;
         let mut bytes = Vec::new();
         image.write().non_parallel().to_buffered(Cursor::new(&mut bytes)).unwrap();
         bytes
