@@ -79,11 +79,23 @@ impl Desktop {
     /// Sends input, and waits until the window has come to rest.
     fn act(&self, words: &str) {
         self.xdotool(words);
+        self.settle();
+    }
+
+    fn settle(&self) {
         let mut last = self.screen();
         self.wait_for("the window to settle", || {
             std::thread::sleep(Duration::from_millis(450));
             std::mem::replace(&mut last, self.screen()) == last
         });
+    }
+
+    /// On a busy machine a window can stand still for a while before it has seen its input.
+    fn change_map(&self, words: &str) {
+        let before = self.map();
+        self.xdotool(words);
+        self.wait_for("the map to change", || self.map() != before);
+        self.settle();
     }
 
     fn click(&self, (x, y): (i32, i32)) {
@@ -192,7 +204,7 @@ fn at_zoom_1_the_viewer_shows_the_exported_picture() {
     for (number, flags) in cases.into_iter().enumerate() {
         desktop.folder.run(&format!("isogen {flags} -o map.png"));
         desktop.start(flags);
-        desktop.act("key 0");
+        desktop.change_map("key 0");
         let expected = trimmed(&flattened(&trimmed(&desktop.folder.image("map.png")), BACKGROUND));
         let view = imageops::crop_imm(&desktop.screen(), 310, 40, 960, 650).to_image();
         // The minimap covers the view's lower right corner, which these maps leave empty.
@@ -208,11 +220,12 @@ fn at_zoom_1_the_viewer_shows_the_exported_picture() {
 fn during_a_drag_a_turned_view_shows_the_finished_stroke() {
     let mut desktop = Desktop::new();
     desktop.start("--preset hills --size 56x40");
-    desktop.act("key e 2");
+    desktop.change_map("key e 2");
     let before = desktop.map();
     desktop.drag(MIDDLE, (90, 20));
+    desktop.wait_for("the stroke to show", || desktop.map() != before);
     // Off the map, the brush's ring is gone.
-    desktop.act("mousemove 1000 710");
+    desktop.change_map("mousemove 1000 710");
     let during = desktop.map();
     assert!(during != before);
     desktop.act("mouseup 1");
