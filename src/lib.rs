@@ -44,7 +44,7 @@ pub use geometry::slope::Slope;
 pub use look::art::{Atlas, Tileset};
 pub use look::picture::Picture;
 pub use look::projection::Projection;
-pub use look::scene::{Figure, Scene};
+pub use look::scene::{Cell, Figure, Layer, LayerKind, Scene};
 pub use look::theme::{Hints, Theme};
 pub use model::features::{Prop, PropKind};
 pub use model::map::Map;

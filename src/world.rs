@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::basics::error::Result;
+use crate::basics::error::{Error, Result};
 use crate::basics::progress::{Progress, QUIET, Stages};
 use crate::elevation::{self, Reading};
-use crate::generate::{Generator, Origin};
+use crate::generate::{Inputs, Keep, Landscape, Origin};
 use crate::geometry::place::{Corner, Tile};
 use crate::look::art::Tileset;
 use crate::look::projection::Projection;
@@ -15,7 +15,6 @@ use crate::look::scene::Scene;
 use crate::look::theme::Theme;
 use crate::model::map::Map;
 use crate::model::recipe::{Recipe, Source};
-use crate::model::settings::Settings;
 use crate::model::stroke::{Brush, Stroke};
 
 /// A generated map, with all that it takes to draw it, ask about it and change it.
@@ -24,8 +23,7 @@ pub struct World {
     recipe: Recipe,
     theme: Arc<Theme>,
     origin: Arc<Origin>,
-    generator: Arc<Generator>,
-    map: Map,
+    landscape: Landscape,
     timings: Vec<(&'static str, Duration)>,
     /// Drawn on first use, since a game that has its own art never needs it.
     tileset: OnceLock<Arc<Tileset>>,
@@ -34,14 +32,24 @@ pub struct World {
 impl World {
     /// Reads the files that `recipe` names, and generates its map.
     pub fn generate(recipe: Recipe) -> Result<Self> {
-        Self::generate_with(recipe, None, QUIET)
+        Self::build(recipe, None, Keep::ForEdits, QUIET)
     }
 
-    /// Like [`generate`](Self::generate), but reports its progress, and takes from `earlier`
-    /// whatever the two recipes have in common. Files that `earlier` read are not read again.
+    /// Like [`generate`](Self::generate), for a recipe that will change again. It reports its
+    /// progress, keeps every stage in memory, and takes from `earlier` each stage whose inputs are
+    /// the same. Files that `earlier` read are not read again.
     pub fn generate_with(
         recipe: Recipe,
         earlier: Option<&Self>,
+        progress: Progress,
+    ) -> Result<Self> {
+        Self::build(recipe, earlier, Keep::All, progress)
+    }
+
+    pub(crate) fn build(
+        recipe: Recipe,
+        earlier: Option<&Self>,
+        keep: Keep,
         progress: Progress,
     ) -> Result<Self> {
         recipe.check()?;
@@ -60,17 +68,10 @@ impl World {
             || load(&recipe, &mut stages).map(Arc::new),
             |same| Ok(same.origin.clone()),
         )?;
-        let land = |of: &Recipe| {
-            (of.seed, of.size, Settings { tile: recipe.settings.tile, ..of.settings })
-        };
-        let same_land = same_source.filter(|same| land(&same.recipe) == land(&recipe));
-        let generator = match same_land {
-            Some(same) => same.generator.clone(),
-            None => Arc::new(Generator::new(&recipe, &origin, &mut stages)?),
-        };
-        let earlier_map = same_land.map(|same| (&same.map, &same.recipe.edits[..]));
-        let map = generator.map(&recipe, &theme.blends, earlier_map, &mut stages)?;
-        Ok(Self { recipe, theme, origin, generator, map, timings: stages.timings, tileset })
+        let inputs = Inputs { recipe: &recipe, origin: &origin, vocabulary: &theme.vocabulary };
+        let earlier = earlier.map(|earlier| (&earlier.recipe, &earlier.landscape));
+        let landscape = Landscape::new(inputs, earlier, keep, &mut stages)?;
+        Ok(Self { recipe, theme, origin, landscape, timings: stages.timings, tileset })
     }
 
     /// What was asked for, with every edit made since.
@@ -80,7 +81,7 @@ impl World {
 
     /// What came out.
     pub fn map(&self) -> &Map {
-        &self.map
+        &self.landscape.map
     }
 
     /// The recipe's theme.
@@ -105,7 +106,7 @@ impl World {
 
     /// The map as sprites.
     pub fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.map, self.tileset())
+        Scene::new(&self.landscape.map, self.tileset())
     }
 
     /// How long each stage of generation took.
@@ -115,17 +116,16 @@ impl World {
 
     /// Whether the tile is on the map, not steep, and of a terrain that the theme calls walkable.
     pub fn walkable(&self, tile: Tile) -> bool {
-        self.allows(tile, "walkable")
+        let map = self.map();
+        map.size().area().contains(tile)
+            && self.theme.vocabulary.walkable(map.terrain(tile), map.slope(tile))
     }
 
     /// Whether the tile is on the map, flat, and of a terrain that the theme calls buildable.
     pub fn buildable(&self, tile: Tile) -> bool {
-        self.allows(tile, "buildable")
-    }
-
-    fn allows(&self, tile: Tile, property: &str) -> bool {
-        self.map.size().area().contains(tile)
-            && self.theme.allows(self.map.terrain(tile), self.map.slope(tile), property)
+        let map = self.map();
+        map.size().area().contains(tile)
+            && self.theme.vocabulary.buildable(map.terrain(tile), map.slope(tile))
     }
 
     /// Raises a corner by one level, and returns the tiles that changed.
@@ -138,23 +138,45 @@ impl World {
         self.edit(Stroke { brush: Brush::Lower, radius: 0, path: vec![corner] })
     }
 
-    /// Adds a stroke to the recipe, and returns the tiles whose ground, water, river, prop or sprite
-    /// changed. After an error the world is as it was.
+    /// Adds a stroke to the recipe, and changes the map in place, in time that follows the change.
+    /// Returns the tiles whose ground, water, river, prop or sprites may have changed. After an
+    /// error the world is as it was.
     pub fn edit(&mut self, stroke: Stroke) -> Result<Vec<Tile>> {
-        let mut recipe = self.recipe.clone();
-        recipe.edits.push(stroke);
-        let edited = Self::generate_with(recipe, Some(self), QUIET)?;
-        Ok(std::mem::replace(self, edited).map.differences(&self.map))
+        stroke.check().map_err(Error::Invalid)?;
+        let changed = self.landscape.begin_stroke(&stroke);
+        self.recipe.edits.push(stroke);
+        changed.or_else(|error| self.take_back(error, |edits| _ = edits.pop()))
     }
 
-    /// Carries the last stroke on to `corner`, as a drag does, and returns the tiles that changed.
+    /// Carries the last stroke on to `corner`, as a drag does. It is like [`edit`](Self::edit) in all else.
     pub fn extend(&mut self, corner: Corner) -> Result<Vec<Tile>> {
-        let mut recipe = self.recipe.clone();
-        if let Some(last) = recipe.edits.last_mut() {
-            last.path.push(corner);
+        let Some(last) = self.recipe.edits.last_mut() else {
+            return Err(Error::Invalid("there is no stroke to carry on".into()));
+        };
+        let piece = Stroke {
+            path: last.path.last().copied().into_iter().chain([corner]).collect(),
+            ..*last
+        };
+        last.path.push(corner);
+        if let Err(problem) = last.check() {
+            last.path.pop();
+            return Err(Error::Invalid(problem));
         }
-        let edited = Self::generate_with(recipe, Some(self), QUIET)?;
-        Ok(std::mem::replace(self, edited).map.differences(&self.map))
+        let shorten =
+            |edits: &mut Vec<Stroke>| _ = edits.last_mut().and_then(|last| last.path.pop());
+        self.landscape.extend_stroke(&piece).or_else(|error| self.take_back(error, shorten))
+    }
+
+    /// Generates the map again without the edit that failed. That is rare enough to be slow.
+    fn take_back(
+        &mut self,
+        error: Error,
+        undo: impl FnOnce(&mut Vec<Stroke>),
+    ) -> Result<Vec<Tile>> {
+        let mut recipe = self.recipe.clone();
+        undo(&mut recipe.edits);
+        *self = Self::generate_with(recipe, Some(self), QUIET)?;
+        Err(error)
     }
 }
 

@@ -1,14 +1,16 @@
-#version 100
 // Draws the ground, the water and the map's sides from a texture of the map.
 //
 // A column of the screen crosses a zigzag of tiles. The edges between them are numbered by the
 // least x + y on them, and since ground never hides ground they run down the screen in order: a
 // bisection finds the tile. Pixels are measured from a nearby anchor, where floats are exact.
-precision highp float;
+//
+// packing.rs puts the constants, and the functions that read a texel's fields, before this file.
 varying vec2 uv;
 
-uniform sampler2D Tiles;  // corner height, water level, and 16 bits: see texels.rs
-uniform sampler2D Looks;  // the tile's mean colour, and its water sprite
+uniform sampler2D Tiles;
+uniform sampler2D LowerOverlays;
+uniform sampler2D UpperOverlays;
+uniform sampler2D Looks;
 uniform sampler2D Far;    // mean colours, one for each FarSize.z tiles a side
 uniform sampler2D Atlas;
 
@@ -25,9 +27,7 @@ uniform float Zoom;
 uniform float Farness;    // 0 for sprites, 1 for mean colours
 uniform float Peak;
 uniform float TopLayer;
-uniform float Overlay;    // none, grid, height, slope, buildable
-
-const float SOIL_DEPTH = 3.0;
+uniform float Overlay;
 
 vec2 pixel;
 float column;             // x - y along its left boundary
@@ -35,6 +35,10 @@ float across;             // how far the pixel lies into it
 
 vec4 bytes(sampler2D map, vec2 at) {
     return floor(texture2D(map, (at + 0.5) / (MapSize + 1.0)) * 255.0 + 0.5);
+}
+
+float heightAt(vec2 corner) {
+    return heightOf(bytes(Tiles, corner));
 }
 
 // x + y at the left and the right end of an edge.
@@ -50,8 +54,8 @@ float edgeY(float edge, vec2 heights) {
 
 float groundY(float edge) {
     vec2 s = sums(edge);
-    float left = bytes(Tiles, vec2(s.x + column, s.x - column) / 2.0).r;
-    float right = bytes(Tiles, vec2(s.y + column + 1.0, s.y - column - 1.0) / 2.0).r;
+    float left = heightAt(vec2(s.x + column, s.x - column) / 2.0);
+    float right = heightAt(vec2(s.y + column + 1.0, s.y - column - 1.0) / 2.0);
     return edgeY(edge, vec2(left, right));
 }
 
@@ -80,13 +84,31 @@ vec2 tap(int n) {
     return (n == 0 || n == 2 ? offset : -offset) / Zoom;
 }
 
-// Samples that miss the sprite do not count, so no seam shows.
-vec4 opaqueSprite(float sprite, vec2 at) {
-    vec4 sum = texel(sprite, at);
-    if (Zoom < 1.0) {
-        for (int n = 0; n < 4; n++) sum += texel(sprite, at + tap(n));
+vec3 over(vec3 under, vec4 colour) {
+    return under * (1.0 - colour.a) + colour.rgb;
+}
+
+// One pixel of the ground with all that lies over it. The overlays fill up in order.
+vec4 landTexel(float ground, vec4 overlays, vec2 at) {
+    vec4 colour = texel(ground, at);
+    if (overlays.x > 0.0) {
+        for (int n = 0; n < 4; n++) {
+            if (overlays[n] == 0.0) break;
+            colour.rgb = over(colour.rgb, texel(overlays[n], at));
+        }
     }
-    return sum / max(sum.a, 0.001);
+    return colour;
+}
+
+// Samples that miss the tile do not count, so no seam shows.
+vec3 land(vec2 tile, float ground, vec2 at) {
+    vec4 lower = bytes(LowerOverlays, tile), upper = bytes(UpperOverlays, tile);
+    vec4 overlays = vec4(lowerOf(lower), upperOf(lower), lowerOf(upper), upperOf(upper));
+    vec4 sum = landTexel(ground, overlays, at);
+    if (Zoom < 1.0) {
+        for (int n = 0; n < 4; n++) sum += landTexel(ground, overlays, at + tap(n));
+    }
+    return sum.rgb / max(sum.a, 0.001);
 }
 
 vec4 waterSprite(float sprite, vec2 at) {
@@ -112,10 +134,6 @@ vec4 side(float number, vec2 tile, float level) {
     return level > TopLayer ? vec4(0.0) : texel(Sprites.y + number * Sprites.z, inCell(tile, level));
 }
 
-vec3 over(vec3 under, vec4 colour) {
-    return under * (1.0 - colour.a) + colour.rgb;
-}
-
 vec3 farColour(vec2 point) {
     vec2 at = clamp(point / FarSize.z - 0.5, vec2(0.0), ceil(MapSize / FarSize.z) - 1.0);
     vec2 t = fract(at), unit = 1.0 / FarSize.xy, base = (floor(at) + 0.5) * unit;
@@ -129,13 +147,13 @@ vec3 rainbow(float t) {
 }
 
 vec3 overlaid(vec3 colour, vec2 tile, vec4 here, float level, float fromEdge) {
-    if (Overlay == 2.0) colour = mix(colour, rainbow(0.3 + 0.75 * level / max(Peak, 1.0)), 0.7);
-    if (Overlay == 3.0) {
-        vec4 heights = vec4(here.r, bytes(Tiles, tile + vec2(1.0, 0.0)).r, bytes(Tiles, tile + 1.0).r, bytes(Tiles, tile + vec2(0.0, 1.0)).r);
+    if (Overlay == HEIGHT_OVERLAY) colour = mix(colour, rainbow(0.3 + 0.75 * level / max(Peak, 1.0)), 0.7);
+    if (Overlay == SLOPE_OVERLAY) {
+        vec4 heights = vec4(heightOf(here), heightAt(tile + vec2(1.0, 0.0)), heightAt(tile + 1.0), heightAt(tile + vec2(0.0, 1.0)));
         float key = dot(heights - level, vec4(8.0, 2.0, 1.0, 4.0));
         colour = mix(colour, key == 0.0 ? vec3(0.8) : rainbow(key * 0.382), 0.7);
     }
-    if (Overlay == 4.0) colour = here.a >= 64.0 ? mix(colour, vec3(0.45, 1.0, 0.55), 0.5) : colour * 0.45;
+    if (Overlay == BUILDABLE_OVERLAY) colour = buildableOf(here) > 0.0 ? mix(colour, vec3(0.45, 1.0, 0.55), 0.5) : colour * 0.45;
     float line = 1.0 - smoothstep(0.3, 1.0, fromEdge * Zoom);
     return colour * (1.0 - 0.45 * line * smoothstep(3.0, 8.0, Tile.x * Zoom));
 }
@@ -165,37 +183,37 @@ void main() {
     vec2 tile = tileUnder(clamp(edge, back, front - 1.0));
     if (edge == front) {
         float level = sideLevel(front);
-        if (level >= -SOIL_DEPTH) gl_FragColor.rgb = over(Background, side(mod(level, 4.0), tile, level));
+        if (level >= -SOIL_DEPTH) gl_FragColor.rgb = over(Background, side(mod(level, STRATA), tile, level));
         return;
     }
 
     vec4 here = bytes(Tiles, tile);
-    float level = here.r - mod(floor(here.a / 16.0), 4.0);
+    float level = heightOf(here) - riseOf(here);
     bool ground = edge >= back && level <= TopLayer;
     vec3 colour = Background;
-    if (ground && Farness < 1.0) colour = opaqueSprite(here.b + 256.0 * mod(here.a, 16.0), inCell(tile, level)).rgb;
+    if (ground && Farness < 1.0) colour = land(tile, groundOf(here), inCell(tile, level));
 
-    float surface = here.g;
+    float surface = waterLevelOf(here);
     float waterEdge = floor((pixel.y + surface * Tile.z) / Tile.y) + Anchor.y;
     if (y < edgeY(waterEdge, vec2(surface))) waterEdge -= 1.0;
     bool wet = surface > 0.0 && waterEdge >= back;
     if (wet) {
-        if (edge < back) colour = over(colour, side(4.0, tile, sideLevel(back)));
+        if (edge < back) colour = over(colour, side(STRATA, tile, sideLevel(back)));
         vec2 waterTile = tileUnder(min(waterEdge, front - 1.0));
         if (waterEdge >= front) {
-            colour = over(colour, side(5.0, waterTile, sideLevel(front)));
-        } else if (Farness < 1.0 && surface <= TopLayer && bytes(Tiles, waterTile).g == surface) {
-            colour = over(colour, waterSprite(Sprites.x + bytes(Looks, waterTile).a, inCell(waterTile, surface)));
+            colour = over(colour, side(STRATA + 1.0, waterTile, sideLevel(front)));
+        } else if (Farness < 1.0 && surface <= TopLayer && waterLevelOf(bytes(Tiles, waterTile)) == surface) {
+            colour = over(colour, waterSprite(Sprites.x + waterOf(bytes(Looks, waterTile)), inCell(waterTile, surface)));
         }
     }
 
-    if (ground && (Farness > 0.0 || Overlay > 0.0)) {
+    if (ground && (Farness > 0.0 || Overlay != NO_OVERLAY)) {
         float top = groundY(edge), bottom = groundY(edge + 1.0);
         vec2 along = vec2(1.0 - across / Tile.x, across / Tile.x);
         float sum = mix(dot(sums(edge), along), dot(sums(edge + 1.0), along), (y - top) / (bottom - top));
         float difference = column + along.y;
         colour = mix(colour, farColour(vec2(sum + difference, sum - difference) / 2.0), Farness);
-        if (Overlay > 0.0) colour = overlaid(colour, tile, here, level, min(y - top, bottom - y) / Tile.x);
+        if (Overlay != NO_OVERLAY) colour = overlaid(colour, tile, here, level, min(y - top, bottom - y) / Tile.x);
     }
     gl_FragColor.rgb = colour;
 }

@@ -1,11 +1,12 @@
-//! Text that people write: reading it, parsing it as RON, and quoting it.
+//! Text that people write: reading it, and RON.
 
 use std::io::Read;
 use std::path::Path;
 
 use ron::extensions::Extensions;
-use serde::Deserialize;
+use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::basics::error::{Error, InFile, Result, unknown};
 
@@ -57,6 +58,7 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(text: &str, path: &Path, newest: u3
             ron::Error::NoSuchEnumVariant { expected, found, .. } => {
                 unknown("name", &found, expected)
             }
+            ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
             ron::Error::ExceededRecursionLimit => format!("nested more than {MAX_NESTING} deep"),
             other => other.to_string(),
         };
@@ -80,18 +82,39 @@ pub(crate) fn fits_xml(text: &str) -> bool {
     text.chars().all(|c| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..))
 }
 
-/// `text` as a RON string.
-pub(crate) fn quoted(text: &str) -> String {
-    format!("{text:?}")
-}
-
-/// `value` as RON on one line.
-pub(crate) fn to_ron_line(value: &impl serde::Serialize) -> String {
-    ron_options().to_string(value).expect("isogen's own types can be written")
+/// `value` as RON. The parts of its outermost `open_levels` levels get a line each.
+pub(crate) fn to_ron(value: &impl Serialize, open_levels: usize) -> String {
+    let layout = PrettyConfig::new().depth_limit(open_levels).new_line("\n");
+    ron_options().to_string_pretty(value, layout).expect("RON can hold all of isogen's types")
 }
 
 fn ron_options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(MAX_NESTING)
+}
+
+/// A value of any type, so that the wrong type is reported with its key.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Loose {
+    Switch(bool),
+    Whole(u64),
+    Real(f64),
+    Text(String),
+    Pair(f64, f64),
+    Other(serde::de::IgnoredAny),
+}
+
+impl std::fmt::Display for Loose {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Switch(value) => write!(f, "{value}"),
+            Self::Whole(value) => write!(f, "{value}"),
+            Self::Real(value) => write!(f, "{value}"),
+            Self::Text(value) => write!(f, "{value}"),
+            Self::Pair(a, b) => write!(f, "({a}, {b})"),
+            Self::Other(_) => write!(f, "..."),
+        }
+    }
 }

@@ -24,7 +24,7 @@ impl Label {
     /// The label for a heightmap at `path`.
     pub fn text(recipe: &Recipe, map: &Map, path: &Path) -> String {
         let features = StoredFeatures::new(pack_rivers(map), &recipe.settings.rivers, map.spawns());
-        let features = text::to_ron_line(&features);
+        let features = text::to_ron(&features, 0);
         // The chunk cannot hold every letter that a path can.
         let escape =
             |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().collect() };

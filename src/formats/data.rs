@@ -23,8 +23,8 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
         ("level_step", projection.step().into()),
         ("sea_level", map.sea_level().into()),
     ])?;
-    out.tables("terrains", Terrain::all(), |out, terrain| {
-        out.field("name", terrain.name())?;
+    out.tables("terrains", world.theme().terrains(), |out, terrain| {
+        out.field("name", world.theme().terrain_name(terrain))?;
         out.table("properties", |out| {
             world
                 .theme()
@@ -34,6 +34,11 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
         })
     })?;
     out.grid("corners", size.corners(), rows_of(map.heights().grid()))?;
+    out.grid("material", size.corners(), |y, row| {
+        for (number, &material) in row.iter_mut().zip(map.materials.row(y)) {
+            *number = Terrain::Land(material).index() as u32;
+        }
+    })?;
     let arrays: [(&str, &(dyn Fn(Tile) -> u32 + Sync)); 5] = [
         ("slope", &|tile| map.slope(tile).mask().into()),
         ("terrain", &|tile| map.terrain(tile).index() as u32),
@@ -47,7 +52,7 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
         })?;
     }
     out.tables("props", map.props(), |out, prop| {
-        out.field("kind", prop.kind.name())?;
+        out.field("kind", world.theme().prop_name(prop.kind))?;
         out.field("variant", i32::from(prop.variant))?;
         let position = [("x", prop.x), ("y", prop.y), ("z", map.height_at(prop.x, prop.y))];
         position.into_iter().try_for_each(|(axis, value)| out.field(axis, f64::from(value)))

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
+use super::draft::{Draft, Watershed};
+use super::land::basins;
 use super::land::drainage::Drainage;
 use super::land::levels::Scale;
-use super::land::relief::{self, Field};
-use super::land::survey::Survey;
 use super::land::terrace::{terrace, tidy};
-use super::land::{basins, valleys};
-use super::origin::Origin;
 use super::water::lakes::Lakes;
 use super::water::{flood, rivers};
 use crate::basics::error::{Error, Result};
@@ -16,6 +14,7 @@ use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::model::recipe::{Finished, Recipe, Source};
+use crate::model::settings::Settings;
 use crate::model::stats;
 
 /// How far the water share may miss before the sea is set again.
@@ -33,58 +32,30 @@ pub(super) struct Land {
 }
 
 impl Land {
-    /// `meanwhile` is other work for the cores that routing rivers leaves idle. It may not be called.
     pub fn new(
         recipe: &Recipe,
-        origin: &Origin,
-        meanwhile: &(dyn Fn() + Sync),
+        draft: &Draft,
+        watershed: Option<&Watershed>,
         stages: &mut Stages,
-    ) -> Result<Self> {
-        let settings = &recipe.settings;
-        let (mut field, mut own_coast) = match origin {
-            Origin::Finished(finished) => return Self::finished(recipe, finished, stages),
-            Origin::Noise => (
-                stages
-                    .run("noise", || relief::from_noise(recipe.size, recipe.seed, &settings.noise)),
-                0,
-            ),
-            Origin::Elevation(image) => {
-                if let Some(finished) = image.finished(recipe) {
-                    return Self::finished(recipe, &finished, stages);
-                }
-                let field = stages.run("image", || image.field(recipe.size, settings));
-                (field, image.coast(settings.image.sea))
-            }
-        };
-        let sea_of_image = (own_coast > 0).then(|| Survey::new(&field).share_under(own_coast));
-        if stages.run("shape", || relief::sink_edges(&mut field, &settings.land)) {
-            // The masks change the field's scale, so the image's sea keeps its share and not its value.
-            own_coast =
-                sea_of_image.map_or(0, |share| Survey::new(&field).threshold(share, |_| false));
-        }
-        let lake_share = (settings.water.share * settings.water.lakes)
-            .min(settings.water.share - sea_of_image.unwrap_or(0.0));
-        let mut survey = stages.run("shape", || Survey::new(&field));
-        let first_coast =
-            survey.threshold(settings.water.share - lake_share.max(0.0), |_| false).max(own_coast);
-        if settings.land.valleys > 0.0 {
-            stages.run("valleys", || valleys::cut(&mut field, first_coast, settings));
-            survey = stages.run("valleys", || Survey::new(&field));
-        }
-        let drained = lake_share > 0.0 || settings.rivers.amount > 0.0;
-        let drainage =
-            drained.then(|| stages.run("drainage", || Drainage::new(&field, first_coast)));
-        let lakes = drainage.as_ref().filter(|_| lake_share > 0.0);
-        let lakes = lakes.map(|drainage| {
-            stages.run("water", || Lakes::choose(drainage, lake_share, recipe.seed))
-        });
-        let knee = matches!(origin, Origin::Noise).then(|| survey.threshold(0.985, |_| false));
-        let range = stages.run("shape", || field.range());
-        Ok(Draft { recipe, field, range, survey, own_coast, knee, drainage, lakes, meanwhile }
-            .refine(stages))
+    ) -> Self {
+        let drainage = watershed.map(|watershed| &watershed.drainage);
+        let lakes = watershed.and_then(|watershed| watershed.lakes.as_ref());
+        Builder { recipe, draft, drainage, lakes }.refine(stages)
     }
 
-    fn finished(recipe: &Recipe, finished: &Finished, stages: &mut Stages) -> Result<Self> {
+    /// The settings that the land depends on, besides those of its draft.
+    pub fn inputs(settings: &Settings) -> impl PartialEq + use<> {
+        (
+            settings.levels,
+            settings.land,
+            settings.terrace,
+            settings.water,
+            settings.rivers,
+            settings.image,
+        )
+    }
+
+    pub fn finished(recipe: &Recipe, finished: &Finished, stages: &mut Stages) -> Result<Self> {
         let &Finished { ref corners, sea_level, .. } = finished;
         let (settings, peak) = (&recipe.settings, corners.range()[1].max(sea_level));
         let heights = terrace(corners.clone(), settings.terrace.steep, sea_level);
@@ -119,21 +90,15 @@ impl Land {
     }
 }
 
-/// A shaped field, ready to be rounded to levels.
-struct Draft<'a> {
+/// Rounds a draft to levels, and carves its water in.
+struct Builder<'a> {
     recipe: &'a Recipe,
-    field: Field,
-    range: [u16; 2],
-    survey: Survey,
-    /// The least value that is land in an image's own terms, or 0.
-    own_coast: u32,
-    knee: Option<u32>,
-    drainage: Option<Drainage>,
-    lakes: Option<Lakes>,
-    meanwhile: &'a (dyn Fn() + Sync),
+    draft: &'a Draft,
+    drainage: Option<&'a Drainage>,
+    lakes: Option<&'a Lakes>,
 }
 
-impl Draft<'_> {
+impl Builder<'_> {
     /// Builds the land, and again with a corrected aim in the rare case that it misses a share.
     fn refine(&self, stages: &mut Stages) -> Land {
         let (water, flat) =
@@ -176,7 +141,7 @@ impl Draft<'_> {
         // On a map with no water, nothing has silted up.
         let Some(water) = &mut land.water else { return };
         let settings = &self.recipe.settings.terrace;
-        let measured = terrace(scale.apply(&self.field), settings.steep, scale.sea_level);
+        let measured = terrace(scale.apply(&self.draft.field), settings.steep, scale.sea_level);
         let measured = if settings.tidy { tidy(measured) } else { measured };
         if basins::restore(&mut land.heights, &measured) {
             *water = flood::fill(&land.heights, scale.sea_level).into();
@@ -190,11 +155,13 @@ impl Draft<'_> {
     fn scale(&self, water: f64, flat: f64) -> (Scale, bool) {
         let settings = &self.recipe.settings;
         let in_lake =
-            |corner| self.lakes.as_ref().is_some_and(|lakes| lakes.covers(&self.field, corner));
-        let coast = self.survey.threshold(water, in_lake).max(self.own_coast);
-        let has_sea = settings.water.share > 0.0 || self.own_coast > self.range[0].into();
-        let scale = Scale::new(settings, self.range, has_sea.then_some(coast), self.knee);
-        (scale.flattened(flat, &self.survey), coast > self.own_coast)
+            |corner| self.lakes.is_some_and(|lakes| lakes.covers(&self.draft.field, corner));
+        let coast = self.draft.survey.threshold(water, in_lake).max(self.draft.own_coast);
+        let has_sea =
+            settings.water.share > 0.0 || self.draft.own_coast > self.draft.range[0].into();
+        let scale =
+            Scale::new(settings, self.draft.range, has_sea.then_some(coast), self.draft.knee);
+        (scale.flattened(flat, &self.draft.survey), coast > self.draft.own_coast)
     }
 
     fn build(&self, scale: Scale, stages: &mut Stages) -> Land {
@@ -203,7 +170,7 @@ impl Draft<'_> {
             true => stages.run("terrace", || tidy(heights)),
             false => heights,
         };
-        let rough = stages.run("levels", || scale.apply(&self.field));
+        let rough = stages.run("levels", || scale.apply(&self.draft.field));
         let mut heights =
             stages.run("terrace", || terrace(rough, settings.terrace.steep, sea_level));
         heights = tidied(heights, stages);
@@ -211,29 +178,28 @@ impl Draft<'_> {
             return Land { heights, sea_level, water: None, rivers: None };
         }
         heights = stages.run("water", || flood::silt(heights, sea_level));
-        let rivers =
-            self.drainage.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|drainage| {
-                let lakes = self.lakes.as_ref().map_or(&[][..], |lakes| &lakes.deeps);
-                let route_and_carve = || {
-                    let sea = flood::sea(&heights, sea_level);
-                    let plan = rivers::route(
-                        drainage,
-                        lakes,
-                        &heights,
-                        &sea,
-                        &settings.rivers,
-                        self.recipe.seed,
-                    );
-                    rivers::carve(&mut heights, &plan);
-                    plan
-                };
-                stages.run("rivers", || rayon::join(route_and_carve, self.meanwhile).0)
-            });
-        if let Some(lakes) = &self.lakes {
+        let rivers = self.drainage.filter(|_| settings.rivers.amount > 0.0).map(|drainage| {
+            let lakes = self.lakes.map_or(&[][..], |lakes| &lakes.deeps);
+            let route_and_carve = || {
+                let sea = flood::sea(&heights, sea_level);
+                let plan = rivers::route(
+                    drainage,
+                    lakes,
+                    &heights,
+                    &sea,
+                    &settings.rivers,
+                    self.recipe.seed,
+                );
+                rivers::carve(&mut heights, &plan);
+                plan
+            };
+            stages.run("rivers", route_and_carve)
+        });
+        if let Some(lakes) = self.lakes {
             heights = stages.run("water", || {
                 lakes.dig(
                     heights,
-                    &self.field,
+                    &self.draft.field,
                     sea_level,
                     rivers.as_ref().map(|plan| &plan.order[..]),
                 )

@@ -109,6 +109,13 @@ impl Heights {
         }
     }
 
+    /// Gives `corners` the heights that they have in `source`.
+    pub(crate) fn restore(&mut self, source: &Self, corners: Vec<Corner>) {
+        let pins: Vec<_> =
+            corners.into_iter().map(|corner| (corner, source.grid[corner])).collect();
+        self.pin(&pins, |_, _| ());
+    }
+
     pub(crate) fn turned(&self) -> Self {
         Self { grid: Arc::new(self.grid.turned(|height| height)), steep: self.steep }
     }

@@ -1,5 +1,7 @@
 //! Places on a map: tiles, their corners and sides, and rectangles of them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// A map's extent in tiles.
@@ -231,4 +233,16 @@ impl Area {
             bottom: far(self.bottom, other.bottom),
         }
     }
+}
+
+/// A few areas that hold all of `tiles`, and not much else however far apart those lie.
+pub(crate) fn areas_around(tiles: impl IntoIterator<Item = Tile>) -> Vec<Area> {
+    /// The most tiles a side in one of them.
+    const BLOCK: i32 = 32;
+    let mut blocks = BTreeMap::<_, Area>::new();
+    for tile in tiles {
+        let area = blocks.entry((tile.y / BLOCK, tile.x / BLOCK)).or_default();
+        *area = area.union(tile.area());
+    }
+    blocks.into_values().collect()
 }

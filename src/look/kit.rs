@@ -5,16 +5,18 @@ use crate::look::art::{Atlas, Tileset};
 use crate::look::projection::Projection;
 use crate::look::theme::Theme;
 use crate::look::theme::file::{
-    MaterialEntry, PropEntry, Rect, SlopeEntry, SpriteEntry, ThemeFile, VERSION,
+    HabitatEntry, MaterialEntry, PropEntry, Rect, SlopeEntry, SpriteEntry, ThemeFile, VERSION,
 };
+use crate::look::theme::name::Name;
 use crate::model::features::{Prop, PropKind};
-use crate::model::material::{Material, Terrain};
+use crate::model::material::Material;
 use crate::model::settings::{Settings, TileSize};
+use crate::model::vocabulary::{Habitat, Vocabulary};
 
 const GROUND_SHEET: &str = "ground.png";
 const PROP_SHEET: &str = "props.png";
 const COMMENT: &str = "\
-Repaint ground.png and props.png. Blends, rivers and water are made from them and the colours here.
+Repaint ground.png and props.png. Their edges, rivers and water are made from them and the colours here.
 Each material has a column for each slope, and a row for each variant.
 A prop's foot is the point of its rect that stands on the ground.";
 
@@ -30,19 +32,22 @@ impl Kit {
         let tile = theme.tile.unwrap_or(Settings::default().tile);
         let tileset = Tileset::new(theme, Projection::new(tile));
         Self {
-            sheets: [(GROUND_SHEET, ground_sheet(&tileset)), (PROP_SHEET, prop_sheet(&tileset))],
+            sheets: [
+                (GROUND_SHEET, ground_sheet(&tileset, &theme.vocabulary)),
+                (PROP_SHEET, prop_sheet(&tileset)),
+            ],
             ron: theme_file(theme, tile, &tileset).to_ron(COMMENT),
         }
     }
 }
 
 /// A row for each variant of each material, and a column for each slope.
-fn ground_sheet(tileset: &Tileset) -> Atlas {
+fn ground_sheet(tileset: &Tileset, vocabulary: &Vocabulary) -> Atlas {
     let mut ids = Vec::new();
-    for material in Material::ALL {
+    for material in vocabulary.all_materials() {
         for variant in 0..Slope::FLAT.variants() {
             for slope in Slope::all() {
-                let id = || tileset.catalog.ground([material; 4], slope, variant as u32);
+                let id = || tileset.catalog.ground(material, slope, variant as u32);
                 ids.push((variant < slope.variants()).then(id));
             }
         }
@@ -56,29 +61,44 @@ fn ground_sheet(tileset: &Tileset) -> Atlas {
 
 /// A row for each kind, and a column for each variant.
 fn prop_sheet(tileset: &Tileset) -> Atlas {
-    let ids: Vec<_> = (0..Tileset::FLAG).collect();
+    let ids: Vec<_> = (0..tileset.flag()).collect();
     Atlas::draw(tileset.props.cell(), Prop::VARIANTS, &ids, |&id, out| {
         out.copy_from_slice(tileset.props.sprite(id))
     })
 }
 
 fn theme_file(theme: &Theme, tile: TileSize, tileset: &Tileset) -> ThemeFile {
-    let terrain = |terrain: Terrain| (terrain.name().to_owned(), theme.properties(terrain).clone());
+    let vocabulary = &*theme.vocabulary;
+    let terrain = |terrain| (theme.terrain_name(terrain).into(), theme.properties(terrain).clone());
     ThemeFile {
         version: Some(VERSION),
-        base: None,
         tile: Some(tile.into()),
-        blends: Some(theme.blends.pairs.to_vec()),
         water: Some(theme.water.into()),
         soil: Some(theme.soil),
-        terrains: Terrain::all().map(terrain).collect(),
-        materials: Material::ALL.map(|name| (name, material_entry(tileset, name))).into(),
-        props: PropKind::ALL.map(|kind| (kind, prop_entry(tileset, kind))).into(),
+        terrains: theme.terrains().into_iter().map(terrain).collect(),
+        materials: vocabulary
+            .all_materials()
+            .map(|own| material_entry(tileset, vocabulary, own))
+            .collect(),
+        props: vocabulary.all_props().map(|own| prop_entry(tileset, vocabulary, own)).collect(),
+        ..ThemeFile::default()
     }
 }
 
-fn material_entry(tileset: &Tileset, material: Material) -> MaterialEntry {
-    let first_row = material as usize * Slope::FLAT.variants();
+fn habitat_entry(vocabulary: &Vocabulary, habitat: &Habitat) -> HabitatEntry {
+    let &Habitat { ref on, share, copses, warmer_than, colder_than } = habitat;
+    let on = on.iter().map(|material| vocabulary.materials[material.index()].name.as_str().into());
+    HabitatEntry { on: on.collect(), share, copses, warmer_than, colder_than }
+}
+
+fn material_entry(
+    tileset: &Tileset,
+    vocabulary: &Vocabulary,
+    material: Material,
+) -> (Name, MaterialEntry) {
+    let word = &vocabulary.materials[material.index()];
+    let patches = word.habitats.first().map(|own| habitat_entry(vocabulary, own));
+    let first_row = material.index() * Slope::FLAT.variants();
     let variants = |slope: Slope| {
         let entry = |variant| SlopeEntry {
             rect: Some(cell_rect(&tileset.tiles, slope.index(), first_row + variant)),
@@ -86,25 +106,32 @@ fn material_entry(tileset: &Tileset, material: Material) -> MaterialEntry {
         };
         (0..slope.variants()).map(entry).collect()
     };
-    MaterialEntry {
+    let entry = MaterialEntry {
+        share: patches.as_ref().map(|own| own.share),
+        on: Some(patches.map(|own| own.on).unwrap_or_default()),
         sheet: Some(GROUND_SHEET.into()),
         slopes: Slope::all().map(|slope| (slope.name().into(), variants(slope))).collect(),
         ..MaterialEntry::default()
-    }
+    };
+    (word.name.as_str().into(), entry)
 }
 
-fn prop_entry(tileset: &Tileset, kind: PropKind) -> PropEntry {
+fn prop_entry(tileset: &Tileset, vocabulary: &Vocabulary, kind: PropKind) -> (Name, PropEntry) {
+    let word = &vocabulary.props[kind.index()];
     let cell = tileset.props.cell();
     let foot = ((cell.width / 2) as u16, (cell.height as i32 - tileset.below_foot) as u16);
     let sprite = |variant| SpriteEntry {
-        rect: Some(cell_rect(&tileset.props, variant, kind as usize)),
+        rect: Some(cell_rect(&tileset.props, variant, kind.index())),
         foot: Some(foot),
     };
-    PropEntry {
+    let entry = PropEntry {
+        grows: Some(word.habitats.iter().map(|own| habitat_entry(vocabulary, own)).collect()),
+        resource: word.resource,
         sheet: Some(PROP_SHEET.into()),
         sprites: (0..Prop::VARIANTS).map(sprite).collect(),
         ..PropEntry::default()
-    }
+    };
+    (word.name.as_str().into(), entry)
 }
 
 fn cell_rect(atlas: &Atlas, column: usize, row: usize) -> Rect {

@@ -9,7 +9,7 @@ use crate::basics::colour::{Pixel, draw_over, unmultiplied};
 use crate::basics::error::{Error, Result};
 use crate::geometry::place::{Area, Size, Tile};
 use crate::look::art::Atlas;
-use crate::look::scene::{EdgeLayer, Figure, Scene};
+use crate::look::scene::{Cell, Figure, LayerKind, Scene};
 
 /// The most pixels a side that common viewers open.
 const MAX_SIDE: f64 = 32767.0;
@@ -23,6 +23,13 @@ struct Stamp<'a> {
     atlas: &'a Atlas,
     sprite: u16,
     pixel: (i32, i32),
+}
+
+impl<'a> Stamp<'a> {
+    fn of(scene: Scene<'a>, tile: Tile, Cell { level, sprite, .. }: Cell) -> Self {
+        let pixel = scene.tileset.projection.cell_origin(tile, level);
+        Self { atlas: &scene.tileset.tiles, sprite, pixel }
+    }
 }
 
 /// Which pixel of the full-size scene each sample along one axis shows.
@@ -132,13 +139,11 @@ impl<'a> Picture<'a> {
         let axes = [axis(bounds.left, size.width), axis(bounds.top, size.height)];
 
         let mut stamps = vec![[Vec::new(), Vec::new()]; size.height.div_ceil(Self::BAND)];
-        let edges = scene.edges(whole).into_iter().map(|cell| {
-            let pixel = tileset.projection.cell_origin(cell.tile, cell.level);
-            (
-                cell.layer == EdgeLayer::WaterFront,
-                Stamp { atlas: &tileset.tiles, sprite: cell.sprite, pixel },
-            )
-        });
+        let mut sides = scene.sides(whole);
+        sides.sort_by_key(|(_, cell)| (cell.kind, cell.level));
+        let edges = sides
+            .into_iter()
+            .map(|(tile, cell)| (cell.kind == LayerKind::WaterFront, Stamp::of(scene, tile, cell)));
         let props = props.into_iter().map(|prop| {
             (true, Stamp { atlas: &tileset.props, sprite: prop.sprite, pixel: prop.pixel })
         });
@@ -197,27 +202,24 @@ impl<'a> Picture<'a> {
     fn draw_samples(&self, band: usize, canvas: &mut [Pixel]) {
         let top = band * Self::BAND * self.samples;
         let rows = top..top + canvas.len() / self.axes[0].shown.len();
-        let (projection, atlas) = (self.scene.tileset.projection, &self.scene.tileset.tiles);
         let [under, over] = &self.stamps[band];
         let mut draw = |stamp: &Stamp| blit(self, stamp, rows.clone(), canvas);
         under.iter().for_each(&mut draw);
         // Water never lies in front of ground, so all of it can follow all the ground.
-        let tiles =
-            self.tiles_near(self.axes[1].shown[rows.start]..self.axes[1].shown[rows.end - 1]);
-        let stamp = |tile, (level, sprite): (u8, u16)| Stamp {
-            atlas,
-            sprite,
-            pixel: projection.cell_origin(tile, level.into()),
-        };
-        tiles.clone().for_each(|tile| draw(&stamp(tile, self.scene.ground(tile))));
-        tiles
-            .filter_map(|tile| Some(stamp(tile, self.scene.water(tile)?)))
-            .for_each(|stamp| draw(&stamp));
+        let mut water = Vec::new();
+        let shown = &self.axes[1].shown;
+        for tile in self.tiles_near(shown[rows.start]..shown[rows.end - 1]) {
+            self.scene.cells(tile, |cell| match cell.kind {
+                LayerKind::Water => water.push(Stamp::of(self.scene, tile, cell)),
+                _ => draw(&Stamp::of(self.scene, tile, cell)),
+            });
+        }
+        water.iter().for_each(&mut draw);
         over.iter().for_each(draw);
     }
 
     /// Every tile that may reach these full-size rows.
-    fn tiles_near(&self, rows: Range<i32>) -> impl Iterator<Item = Tile> + Clone {
+    fn tiles_near(&self, rows: Range<i32>) -> impl Iterator<Item = Tile> {
         let (projection, whole) = (self.scene.tileset.projection, self.scene.map.size().area());
         let pitch = projection.tile_height() / 2;
         let (first, last) =

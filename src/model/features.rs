@@ -1,7 +1,6 @@
 //! What a tile can hold besides ground: a stretch of river, or a prop.
 
 use bytemuck::Zeroable;
-use serde::{Deserialize, Serialize};
 
 use crate::geometry::place::Side;
 
@@ -54,36 +53,20 @@ impl River {
     }
 }
 
-/// The kinds of thing that stand on the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PropKind {
-    /// A tree of mild lowlands.
-    Broadleaf,
-    /// A tree of cold or high ground.
-    Conifer,
-    /// A tree of hot shores.
-    Palm,
-    /// A plant of hot, dry land.
-    Cactus,
-    /// A shrub.
-    Bush,
-    /// A stone.
-    Boulder,
-}
+/// A kind of thing that stands on the ground. The [`Theme`](crate::Theme) has its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PropKind(pub(crate) u8);
 
 impl PropKind {
-    /// Every kind.
-    pub const ALL: [Self; 6] =
-        [Self::Broadleaf, Self::Conifer, Self::Palm, Self::Cactus, Self::Bush, Self::Boulder];
+    /// The most that a theme may have.
+    pub(crate) const MOST: usize = 64;
 
-    /// Its name in themes and exports.
-    pub const fn name(self) -> &'static str {
-        ["broadleaf", "conifer", "palm", "cactus", "bush", "boulder"][self as usize]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
-/// A tree, a bush or a stone.
+/// A tree, a stone, or whatever else the theme has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prop {
     /// What it is.
@@ -101,36 +84,35 @@ impl Prop {
 
     /// Its number in [`Tileset::props`](crate::Tileset::props).
     pub fn sprite(&self) -> u16 {
-        self.kind as u16 * Self::VARIANTS as u16 + u16::from(self.variant)
+        u16::from(self.kind.0) * Self::VARIANTS as u16 + u16::from(self.variant)
     }
 }
 
-/// A tile's prop or the lack of one. From the high bits: kind + 1, variant, v and u.
+/// A tile's prop or the lack of one. From the high bits: kind + 1, and three each of variant, v and u.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
 pub(crate) struct PropSlot(u16);
 
 impl PropSlot {
     pub const EMPTY: Self = Self(0);
 
-    /// Takes the variant and the place within the tile from the low 11 bits of `random`.
+    /// Takes the variant and the place within the tile from the low bits of `random`.
     pub fn new(kind: PropKind, random: u32) -> Self {
-        Self((kind as u16 + 1) << 11 | (random & 0x7ff) as u16)
-    }
-
-    pub fn kind(self) -> Option<PropKind> {
-        PropKind::ALL.get(usize::from(self.0 >> 11).wrapping_sub(1)).copied()
+        Self((u16::from(kind.0) + 1) << 9 | (random & 0o777) as u16)
     }
 
     /// The prop, when the slot is that of the tile (`x`, `y`).
     pub fn at(self, x: i32, y: i32) -> Option<Prop> {
-        // Sixteen places a side, clear of the tile's edges and exact in an f32.
-        let within = |bits: u16| (f32::from(bits & 15) * 6.0 + 19.0) / 128.0;
-        let (x, y) = (x as f32 + within(self.0), y as f32 + within(self.0 >> 4));
-        Some(Prop { kind: self.kind()?, variant: (self.0 >> 8 & 7) as u8, x, y })
+        let kind = PropKind(((self.0 >> 9) as u8).checked_sub(1)?);
+        // Eight places a side, clear of the tile's edges and exact in an f32.
+        let within = |bits: u16| (f32::from(bits & 7) * 12.0 + 22.0) / 128.0;
+        let x = x as f32 + within(self.0);
+        let y = y as f32 + within(self.0 >> 3);
+        Some(Prop { kind, variant: (self.0 >> 6 & 7) as u8, x, y })
     }
 
     pub fn turned(self) -> Self {
-        let (u, v) = (self.0 & 15, self.0 >> 4 & 15);
-        if self == Self::EMPTY { self } else { Self(self.0 & !255 | u << 4 | (15 - v)) }
+        let u = self.0 & 7;
+        let v = self.0 >> 3 & 7;
+        if self == Self::EMPTY { self } else { Self(self.0 & !0o77 | u << 3 | (7 - v)) }
     }
 }

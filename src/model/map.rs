@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
-use crate::geometry::place::{Area, Corner, Side, Size, Tile};
+use crate::geometry::place::{Corner, Side, Size, Tile};
 use crate::geometry::slope::Slope;
 use crate::model::features::{Prop, PropSlot, River};
 use crate::model::material::{Material, Terrain};
-use crate::model::stroke::{Brush, Stroke};
 
 /// A finished landscape. Asking about a tile outside [`size`](Self::size) is a bug, and may panic.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +20,8 @@ pub struct Map {
     /// The surface level over each tile, or 0.
     pub(crate) water: Arc<Grid<u8>>,
     pub(crate) rivers: Arc<Grid<River>>,
-    pub(crate) materials: Grid<Material>,
-    pub(crate) props: Grid<PropSlot>,
+    pub(crate) materials: Arc<Grid<Material>>,
+    pub(crate) props: Arc<Grid<PropSlot>>,
     pub(crate) spawns: Vec<Tile>,
 }
 
@@ -74,11 +73,7 @@ impl Map {
 
     /// What the tile is to a game.
     pub fn terrain(&self, tile: Tile) -> Terrain {
-        match (self.water(tile), self.river(tile)) {
-            (Some(_), _) => Terrain::Water,
-            (_, Some(_)) => Terrain::River,
-            _ => Terrain::of(self.materials.around(tile)),
-        }
+        self.ground().terrain(&self.materials, tile)
     }
 
     /// The prop on a tile.
@@ -96,66 +91,33 @@ impl Map {
         &self.spawns
     }
 
-    /// Shows part of a stroke at once, and returns the area that changed. `before` is the ground
-    /// when the stroke began.
-    ///
-    /// The ground is exact. Lakes, rivers and biomes are right only once the stroke has gone
-    /// through [`World::edit`](crate::World::edit).
-    pub fn preview(&mut self, stroke: &Stroke, before: &Heights) -> Area {
-        let mut moved = Vec::new();
-        if stroke.brush == Brush::ClearProps {
-            moved = self.clear_props(stroke);
+    pub(crate) fn ground(&self) -> Ground<'_> {
+        let Self { seed, top, sea_level, heights, water, rivers, .. } = self;
+        Ground { seed: *seed, top: *top, sea_level: *sea_level, heights, water, rivers }
+    }
+}
+
+/// A map without what lies and stands on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub seed: u64,
+    pub top: u8,
+    pub sea_level: u8,
+    pub heights: &'a Heights,
+    pub water: &'a Grid<u8>,
+    pub rivers: &'a Grid<River>,
+}
+
+impl Ground<'_> {
+    /// What a tile is to a game, given the material of every corner.
+    #[inline]
+    pub fn terrain(&self, materials: &Grid<Material>, tile: Tile) -> Terrain {
+        if self.water[tile] > 0 {
+            Terrain::Water
+        } else if self.rivers[tile].exists() {
+            Terrain::River
         } else {
-            self.heights.pin(&stroke.pins(before, self.top), |corner, _| moved.push(corner));
-            let whole = self.size().area();
-            for tile in
-                moved.iter().flat_map(|corner| corner.tiles()).filter(|&tile| whole.contains(tile))
-            {
-                let surface = self.water[tile].max(self.sea_level);
-                Arc::make_mut(&mut self.water)[tile] =
-                    if self.heights.tile(tile).0 < surface { surface } else { 0 };
-                Arc::make_mut(&mut self.rivers)[tile] = River::NONE;
-                if self.water[tile] > 0 {
-                    self.props[tile] = PropSlot::EMPTY;
-                }
-            }
+            Terrain::Land(Material::prevailing(materials.around(tile)))
         }
-        moved
-            .into_iter()
-            .map(Area::around)
-            .fold(Area::default(), Area::union)
-            .within(self.size().area())
-    }
-
-    /// Empties the tiles around the stroke's corners, and returns those corners.
-    pub(crate) fn clear_props(&mut self, stroke: &Stroke) -> Vec<Corner> {
-        let (corners, whole) = (stroke.corners(self.size()), self.size().area());
-        for tile in
-            corners.iter().flat_map(|corner| corner.tiles()).filter(|&tile| whole.contains(tile))
-        {
-            self.props[tile] = PropSlot::EMPTY;
-        }
-        corners
-    }
-
-    /// The tiles that differ in any way from those of `other`, a map of the same size, in order.
-    pub(crate) fn differences(&self, other: &Self) -> Vec<Tile> {
-        let corners = self
-            .heights
-            .grid()
-            .differences(other.heights.grid())
-            .chain(self.materials.differences(&other.materials));
-        let mut tiles: Vec<_> = corners.flat_map(|at| Corner(at.x, at.y).tiles()).collect();
-        tiles.extend(
-            self.water.differences(&other.water).chain(self.props.differences(&other.props)),
-        );
-        // A river's sprite, and that of the water at its mouth, depend on the tiles beside it.
-        tiles.extend(
-            self.rivers.differences(&other.rivers).flat_map(|tile| tile.area().grown(1).tiles()),
-        );
-        tiles.retain(|&tile| self.size().area().contains(tile));
-        tiles.sort_unstable();
-        tiles.dedup();
-        tiles
     }
 }

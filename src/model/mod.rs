@@ -8,3 +8,4 @@ pub mod settings;
 pub(crate) mod stats;
 pub(crate) mod stroke;
 mod turning;
+pub(crate) mod vocabulary;

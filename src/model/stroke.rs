@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::heights::Heights;
-use crate::geometry::place::{Area, Corner, Size, Tile};
+use crate::geometry::place::{Corner, Size, Tile};
 
 /// The longest path of one stroke, in tiles.
 const MAX_LENGTH: usize = 1_000_000;
+
+/// How many corners to each side `Smooth` takes the mean over.
+const SMOOTHING_REACH: i32 = 2;
 
 /// What a stroke does to the corners that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,25 +110,29 @@ impl Stroke {
         self.path.first().copied().into_iter().chain(lines)
     }
 
-    /// Where it puts each corner of `ground`, staying at or under `top`.
-    pub(crate) fn pins(&self, ground: &Heights, top: u8) -> Vec<(Corner, u8)> {
-        let grid = ground.grid();
-        let mean = |corner| {
-            let around = Area::around(corner).grown(1);
-            let window = Area { right: around.right + 1, bottom: around.bottom + 1, ..around };
-            let sum: usize = window.tiles().map(|at| usize::from(grid.nearest(at.x, at.y))).sum();
-            ((sum + 12) / 25) as u8
+    /// Where it puts each corner of a map of `size` whose heights `ground` gives, staying at or under `top`.
+    pub(crate) fn pins(
+        &self,
+        size: Size,
+        top: u8,
+        ground: impl Fn(Corner) -> u8,
+    ) -> Vec<(Corner, u8)> {
+        let mean = |corner: Corner| {
+            let window = corner.tile().area().grown(SMOOTHING_REACH);
+            let nearest = |at: Tile| {
+                Corner(at.x.clamp(0, size.width as i32), at.y.clamp(0, size.height as i32))
+            };
+            let sum: usize = window.tiles().map(|at| usize::from(ground(nearest(at)))).sum();
+            let count = window.size().count();
+            ((sum + count / 2) / count) as u8
         };
         let height = |corner: Corner| match self.brush {
-            Brush::Raise => Some(grid[corner].saturating_add(1)),
-            Brush::Lower => Some(grid[corner].saturating_sub(1)),
+            Brush::Raise => Some(ground(corner).saturating_add(1)),
+            Brush::Lower => Some(ground(corner).saturating_sub(1)),
             Brush::Level(height) => Some(height),
             Brush::Smooth => Some(mean(corner)),
             Brush::ClearProps => None,
         };
-        self.corners(ground.size())
-            .into_iter()
-            .filter_map(|at| Some((at, height(at)?.min(top))))
-            .collect()
+        self.corners(size).into_iter().filter_map(|at| Some((at, height(at)?.min(top)))).collect()
     }
 }

@@ -14,8 +14,8 @@ impl Map {
             heights: map.heights.turned(),
             water: map.water.turned(|surface| surface).into(),
             rivers: map.rivers.turned(River::turned).into(),
-            materials: map.materials.turned(|material| material),
-            props: map.props.turned(PropSlot::turned),
+            materials: map.materials.turned(|material| material).into(),
+            props: map.props.turned(PropSlot::turned).into(),
             spawns: map.turned_spawns(Turn::new(1)),
             ..map
         })
@@ -30,9 +30,10 @@ impl Map {
             let to = turn.tile(size, from);
             Arc::make_mut(&mut self.water)[to] = source.water[from];
             Arc::make_mut(&mut self.rivers)[to] = turn.repeat(source.rivers[from], River::turned);
-            self.props[to] = turn.repeat(source.props[from], PropSlot::turned);
+            Arc::make_mut(&mut self.props)[to] = turn.repeat(source.props[from], PropSlot::turned);
             for corner in from.corners() {
-                self.materials[turn.corner(size, corner)] = source.materials[corner];
+                Arc::make_mut(&mut self.materials)[turn.corner(size, corner)] =
+                    source.materials[corner];
             }
         }
         self.heights.follow(&source.heights, turn, tiles);

@@ -135,7 +135,7 @@ fn recipes_work_as_people_save_them() {
 fn a_mistake_in_a_recipe_is_named_with_its_place() {
     let folder = Folder::new();
     let cases = [
-        ("(\n  noise: (octavs: 3))", &["a.ron:2:11", "did you mean `noise.octaves`"][..]),
+        ("(\n  noise: (octavs: 3))", &["a.ron:2:11", "did you mean `octaves`"][..]),
         ("(water: (share: 1.5))", &["a.ron:1:", "water.share must be from 0 to 1"]),
         ("(water: (share: NaN))", &["water.share"]),
         ("(terrace: (steep: \"maybe\"))", &["terrace.steep", "true or false"]),

@@ -56,9 +56,19 @@ fn ground_sprites_meet_with_no_gap_and_no_overlap() {
                     [(y as i32 + at.y - bounds.top) as usize] += 1;
             }
         }
-        for mut column in cover {
-            column.dedup();
-            assert!(column.iter().sum::<u8>() <= 1, "{column:?} at {width} and {step}");
+        // Each column is covered once from the map's back edge to its front edge, and nowhere else.
+        let side = world.map().size().width as f32;
+        for (x, column) in (bounds.left..).zip(&cover) {
+            let across = (x as f32 + 0.5) / (width / 2) as f32;
+            let back = (across.max(0.0), (-across).max(0.0));
+            let [top, bottom] = [back, (side - back.1, side - back.0)]
+                .map(|(x, y)| world.projection().project(x, y, world.map().height_at(x, y)).1);
+            for (y, &count) in (bounds.top..).zip(column) {
+                let inside = (y as f32 + 0.5 - top).min(bottom - y as f32 - 0.5);
+                let is_right =
+                    if inside.abs() < 0.01 { count <= 1 } else { count == u8::from(inside > 0.0) };
+                assert!(is_right, "({x}, {y}) is covered {count} times at {width} and {step}");
+            }
         }
         assert!(
             world.map().size().area().tiles().any(|tile| world.map().slope(tile) != Slope::FLAT)

@@ -1,6 +1,7 @@
 //! Strokes in a recipe.
 
-use isogen::{Area, Brush, Corner, Recipe, Stroke, Tile, World};
+use isogen::settings::SETTINGS;
+use isogen::{Area, Brush, Corner, Error, QUIET, Recipe, Stroke, Tile, World};
 use proptest::prelude::*;
 
 use crate::rules::assert_legal;
@@ -34,18 +35,117 @@ proptest! {
         prop_assert_eq!(world.map().sea_level(), sea_level);
         prop_assert_eq!(Recipe::parse(&recipe.to_ron("a.ron".as_ref()), "a.ron".as_ref()).unwrap(), recipe);
     }
+}
+
+const SMALL: &str = "tile.width=8 tile.step=1";
+/// Between them: gorges, lakes, a large sea, no water at all, and spawns to spoil or cut off.
+const LANDS: [(&str, &str); 7] = [
+    ("hills", "rivers.amount=1"),
+    ("canyons", "terrace.steep=false"),
+    ("mountains", "rivers.amount=0.9"),
+    ("lakes", ""),
+    ("archipelago", ""),
+    ("classic", "props.density=0.5"),
+    ("plains", "levels=24 spawns.count=3"),
+];
+
+/// All that can be seen of each tile.
+fn look(world: &World) -> Vec<impl PartialEq + use<>> {
+    let map = world.map();
+    let of_tile = |tile: Tile| {
+        let mut cells = Vec::new();
+        world.scene().cells(tile, |cell| cells.push(cell));
+        (cells, map.river(tile), map.prop(tile), tile.corners().map(|corner| map.material(corner)))
+    };
+    map.size().area().tiles().map(of_tile).collect()
+}
+
+/// The edit must give what generating its recipe gives, and name every tile that it changes.
+fn assert_local(world: &mut World, edit: impl FnOnce(&mut World) -> isogen::Result<Vec<Tile>>) {
+    let before = world.clone();
+    let changed = edit(world).unwrap_or_else(|error| {
+        assert!(matches!(error, Error::NoRoom { .. }) && world.recipe() == before.recipe());
+        Vec::new()
+    });
+    let recipe = world.recipe().clone();
+    let about = recipe.to_ron("a.ron".as_ref());
+    assert!(World::generate(recipe).unwrap().map() == world.map(), "{about}");
+    for (tile, (old, new)) in
+        world.map().size().area().tiles().zip(look(&before).into_iter().zip(look(world)))
+    {
+        assert!(old == new || changed.binary_search(&tile).is_ok(), "{tile:?}\n{about}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(140))]
 
     #[test]
-    fn a_preview_moves_the_ground_as_the_stroke_will(seed: u64, edits in strokes()) {
-        let mut world = world("mountains", seed, (56, 48), "rivers.amount=0");
-        for stroke in edits {
-            let (mut shown, before) = (world.map().clone(), world.map().heights().clone());
-            for end in 0..stroke.path.len() {
-                shown.preview(&Stroke { path: stroke.path[end.saturating_sub(1)..=end].to_vec(), ..stroke }, &before);
+    fn edits_in_place_give_the_map_of_their_recipe(seed: u64, land in 0..LANDS.len(), edits in strokes(), dragged: bool) {
+        let (preset, settings) = LANDS[land];
+        let world = World::generate(recipe(preset, seed, (56, 48), &format!("{SMALL} {settings}")));
+        prop_assume!(world.is_ok());
+        let mut world = world.unwrap();
+        // Its copies share the art from now on.
+        world.tileset();
+        for mut stroke in edits {
+            let rest = stroke.path.split_off(if dragged { stroke.path.len().min(1) } else { stroke.path.len() });
+            assert_local(&mut world, |world| world.edit(stroke));
+            for corner in rest.into_iter().take(if world.recipe().edits.is_empty() { 0 } else { 3 }) {
+                assert_local(&mut world, |world| world.extend(corner));
             }
-            world.edit(stroke).unwrap();
-            prop_assert!(shown.heights() == world.map().heights());
         }
+        assert_legal(&world);
+    }
+}
+
+#[test]
+fn small_edits_to_rivers_and_shores_give_the_map_of_their_recipe() {
+    for (seed, (preset, settings)) in (0..).zip(LANDS) {
+        let mut world = world(preset, seed, (120, 90), &format!("{SMALL} {settings}"));
+        world.tileset();
+        for number in 0..70 {
+            let map = world.map();
+            let is_wet = |tile: &Tile| {
+                map.river(*tile).is_some()
+                    || map.water(*tile) == Some(map.level(*tile) + 1) && number % 3 == 0
+            };
+            let wet: Vec<_> = map.size().area().tiles().filter(is_wet).collect();
+            let Some(tile) = wet.get(number * 7919 % wet.len().max(1)) else { continue };
+            let brush = if number % 4 == 0 { Brush::Lower } else { Brush::Raise };
+            let stroke = Stroke {
+                brush,
+                radius: (number % 5 / 3) as u8,
+                path: vec![tile.corners()[number % 4]],
+            };
+            assert_local(&mut world, |world| world.edit(stroke));
+        }
+        assert_legal(&world);
+    }
+}
+
+#[test]
+fn a_setting_reruns_only_the_stages_that_read_it() {
+    let mut first = recipe("hills", 4, (64, 64), "spawns.count=1 spawns.plot=2");
+    first.edits.push(Stroke {
+        brush: Brush::Raise,
+        radius: 3,
+        path: vec![Corner(9, 9), Corner(50, 40)],
+    });
+    let earlier = World::generate_with(first.clone(), None, QUIET).unwrap();
+    for setting in SETTINGS {
+        let mut changed = first.clone();
+        let now = setting.get(&first.settings);
+        let values = [now + 0.1, now - 0.1, now + 4.0, 1.0 - now];
+        assert!(values.into_iter().any(|value| setting.set(&mut changed.settings, value).is_ok()));
+        let reused = World::generate_with(changed.clone(), Some(&earlier), QUIET).unwrap();
+        assert!(reused.map() == World::generate(changed).unwrap().map(), "{}", setting.key);
+        let ran = |stage| reused.timings().iter().any(|timing| timing.0 == stage);
+        let (group, name) = setting.group_and_name();
+        assert_eq!(ran("noise"), group == "noise", "{}", setting.key);
+        assert!(!(ran("valleys") && (["rivers", "terrace"].contains(&group) || name == "levels")));
+        assert!(!(ran("rivers") && ["biomes", "props", "spawns", "tile"].contains(&group)));
+        assert!(!(ran("biomes") && ["props", "spawns", "tile"].contains(&group)));
     }
 }
 
@@ -86,33 +186,6 @@ fn a_stroke_changes_nothing_far_from_it() {
             "{preset} {seed}: {changed:?} for {summit:?}"
         );
         assert_eq!(world.map().spawns(), map.spawns());
-    }
-}
-
-#[test]
-fn an_edit_reports_every_tile_whose_sprites_changed() {
-    let mut world = world("hills", 2, (64, 64), "rivers.amount=0.9");
-    let look = |world: &World| -> Vec<_> {
-        let scene = world.scene();
-        world
-            .map()
-            .size()
-            .area()
-            .tiles()
-            .map(|tile| (tile, scene.ground(tile), scene.water(tile), world.map().prop(tile)))
-            .collect()
-    };
-    for corner in (0..60).map(|n| Corner(n * 7 % 65, n * 29 % 65)) {
-        let before = look(&world);
-        let changed =
-            if corner.0 % 2 == 0 { world.raise(corner) } else { world.lower(corner) }.unwrap();
-        assert!(
-            before
-                .iter()
-                .zip(look(&world))
-                .all(|(old, new)| *old == new || changed.contains(&old.0)),
-            "{corner:?}"
-        );
     }
 }
 

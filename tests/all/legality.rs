@@ -29,7 +29,7 @@ fn every_preset_is_legal_on_many_seeds() {
 }
 
 #[test]
-fn every_theme_has_its_blends() {
+fn every_theme_has_its_sprites() {
     for (name, preset) in ThemeSource::BUILT_IN
         .into_iter()
         .flat_map(|name| ["mountains", "canyons", "lakes"].map(|preset| (name, preset)))

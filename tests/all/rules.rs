@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use isogen::{Side, Slope, Tile, World};
+use isogen::{LayerKind, Side, Slope, Tile, World};
 
 #[track_caller]
 pub fn assert_legal(world: &World) {
@@ -13,6 +13,7 @@ pub fn assert_legal(world: &World) {
     for tile in area.tiles() {
         let heights = tile.corners().map(|corner| grid[corner]);
         let (level, slope) = (map.level(tile), map.slope(tile));
+        let materials = HashSet::from(tile.corners().map(|corner| map.material(corner)));
         let rules = [
             (heights == slope.rise().map(|rise| level + rise), "the slope matches the corners"),
             (settings.terrace.steep || !slope.is_steep(), "no steep tile unless allowed"),
@@ -28,15 +29,8 @@ pub fn assert_legal(world: &World) {
                 "no prop in water",
             ),
             (
-                HashSet::from(tile.corners().map(|corner| map.material(corner))).len() <= 2,
-                "two materials at most",
-            ),
-            // Only plain flat grass has the first sprites, which a missing blend would get too.
-            (
-                scene.ground(tile).1 >= 8
-                    || (slope == Slope::FLAT
-                        && tile.corners().map(|c| map.material(c)) == [isogen::Material::Grass; 4]),
-                "the theme has the blend",
+                overlays(world, tile) == (materials.len() - 1, map.river(tile).is_some()),
+                "each material and the river have a sprite",
             ),
             (scene.water(tile).is_some() == map.water(tile).is_some(), "water has a sprite"),
             (
@@ -48,6 +42,17 @@ pub fn assert_legal(world: &World) {
             assert!(holds, "broken at {tile:?}: {rule}\n{}", about());
         }
     }
+}
+
+/// How many different covers a tile has, and whether it has a river's sprite.
+fn overlays(world: &World, tile: Tile) -> (usize, bool) {
+    let mut covers = HashSet::new();
+    let mut has_river = false;
+    world.scene().cells(tile, |cell| match cell.kind {
+        LayerKind::Cover => _ = covers.insert(cell.sprite),
+        kind => has_river |= kind == LayerKind::River,
+    });
+    (covers.len(), has_river)
 }
 
 /// The heights at the two ends of a side.

@@ -70,7 +70,11 @@ fn hills_has_water_rivers_and_trees_but_no_pimples() {
             terrains.contains(&Terrain::Water) && terrains.contains(&Terrain::River),
             "seed {seed}"
         );
-        assert!(map.props().any(|prop| prop.kind <= isogen::PropKind::Conifer), "seed {seed}");
+        assert!(
+            map.props()
+                .any(|prop| ["broadleaf", "conifer"].contains(&world.theme().prop_name(prop.kind))),
+            "seed {seed}"
+        );
         for at in grid.size().area().tiles() {
             let around = || {
                 Side::ALL

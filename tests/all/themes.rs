@@ -140,8 +140,12 @@ fn an_exported_theme_draws_the_same_map() {
         assert_same_picture(name, &picture(&built_in), &picture(&exported));
         assert!(built_in.tileset().tiles().image() == exported.tileset().tiles().image());
         assert!(
-            isogen::Terrain::all().all(|terrain| built_in.theme().properties(terrain)
-                == exported.theme().properties(terrain))
+            built_in
+                .theme()
+                .terrains()
+                .into_iter()
+                .all(|terrain| built_in.theme().properties(terrain)
+                    == exported.theme().properties(terrain))
         );
         folder.write("kit/ground.png", "repainted");
         folder.refuses(
@@ -160,7 +164,7 @@ fn an_exported_theme_has_a_line_for_each_thing_and_keeps_text_as_text() {
     folder.run("isogen theme export theme.ron -o kit");
     let [original, exported] = ["theme.ron", "kit/theme.ron"]
         .map(|name| Theme::load(&ThemeSource::new(&folder.path(name))).unwrap());
-    let snow = isogen::Terrain::Land(isogen::Material::Snow);
+    let snow = isogen::Terrain::Land(isogen::Material::SNOW);
     assert_eq!(original.properties(snow), exported.properties(snow));
     let text = folder.text("kit/theme.ron");
     assert!(text.contains("\n    tile: (width: 16, step: 2),\n"), "{text}");
@@ -229,7 +233,6 @@ fn a_wrong_entry_is_named() {
         (slopes(r#""steep_X": []"#), &["did you mean"]),
         ("(materials: {snow: (texture: \"gone.png\")})".into(), &["materials.snow", "gone.png"]),
         ("(tile: (width: 64, step: 17))".into(), &["tile.step", "16"]),
-        ("(blends: [(grass, sand)])".into(), &["five pairs"]),
         ("(\n  materails: {})".into(), &["theme.ron:2:", "did you mean `materials`"]),
         ("(terrains: {\"grass\": {\"walkable\": 3}})".into(), &["terrains.grass.walkable"]),
         ("(version: 2, glitter: true)".into(), &["version 2", "newer"]),

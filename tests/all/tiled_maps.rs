@@ -22,6 +22,7 @@ fn the_tiled_crate_reads_back_every_tile() {
             (&StringValue("3".into()), &IntValue(8))
         );
         let (mut ground, mut water, mut objects) = (0, 0, 0);
+        let mut last_drawn = std::collections::HashMap::new();
         for layer in tmx.layers() {
             let Some(cells) = layer.as_tile_layer() else {
                 objects += layer.as_object_layer().unwrap().objects().count();
@@ -48,18 +49,19 @@ fn the_tiled_crate_reads_back_every_tile() {
                         (level, &own["slope"]),
                         (map.level(at).into(), &IntValue(map.slope(at).mask().into()))
                     );
-                    let told = (&own["terrain"], &own["buildable"]);
-                    assert!(
-                        map.water(at).is_some()
-                            || told
-                                == (
-                                    &StringValue(map.terrain(at).name().into()),
-                                    &BoolValue(world.buildable(at))
-                                )
-                    );
                     ground += 1;
                 }
+                if own.contains_key("terrain") {
+                    last_drawn.insert(at, own);
+                }
             }
+        }
+        for (at, own) in last_drawn {
+            let terrain = StringValue(world.theme().terrain_name(map.terrain(at)).into());
+            assert_eq!(
+                (&own["terrain"], &own["buildable"]),
+                (&terrain, &BoolValue(world.buildable(at)))
+            );
         }
         let wet = map.size().area().tiles().filter(|&tile| map.water(tile).is_some()).count();
         assert_eq!((ground, water, objects), (97 * 33, wet, map.props().count() + 1));
@@ -221,7 +223,7 @@ fn game_data_holds_the_map() {
         let terrain = &data["terrains"][data["terrain"][cell].as_u64().unwrap() as usize];
         assert_eq!(
             (&data["slope"][cell], &terrain["name"]),
-            (&map.slope(tile).mask().into(), &map.terrain(tile).name().into())
+            (&map.slope(tile).mask().into(), &world.theme().terrain_name(map.terrain(tile)).into())
         );
         assert_eq!(data["water"][cell], map.water(tile).unwrap_or(0));
         assert_eq!(data["river"][cell], map.river(tile).map_or(0, |side| side as u8 + 1));
@@ -230,10 +232,17 @@ fn game_data_holds_the_map() {
             u8::from(world.walkable(tile)) + 2 * u8::from(world.buildable(tile))
         );
     }
+    for (cell, at) in map.size().corners().area().tiles().enumerate() {
+        let name = world.theme().terrain_name(isogen::Terrain::Land(map.material(at.corners()[0])));
+        assert_eq!(
+            data["terrains"][data["material"][cell].as_u64().unwrap() as usize]["name"],
+            name
+        );
+    }
     let (prop, Tile { x, y }) = (map.props().next().unwrap(), map.spawns()[0]);
     assert_eq!(
         (&data["props"][0]["kind"], &data["props"][0]["x"]),
-        (&prop.kind.name().into(), &f64::from(prop.x).into())
+        (&world.theme().prop_name(prop.kind).into(), &f64::from(prop.x).into())
     );
     assert_eq!(
         data["spawns"],

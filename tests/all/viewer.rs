@@ -199,8 +199,10 @@ fn at_zoom_1_the_viewer_shows_the_exported_picture() {
     let cases = [
         "--size 11x9 --seed 5 --levels 9 --set water.share=0.4 --set rivers.amount=1 --set props.density=1",
         "--size 22x26 --seed 3 --set water.share=0.5 --set tile.width=24 --set tile.step=6 --theme arid",
+        "--size 26x22 --seed 3 --set water.share=0.3 --set tile.width=24 --set tile.step=4 --set rivers.amount=1 --set spawns.count=1 --set spawns.plot=1 --theme crowded.ron",
     ];
     let mut desktop = Desktop::new();
+    desktop.folder.write("crowded.ron", crate::vocabulary::crowded(16, 32));
     for (number, flags) in cases.into_iter().enumerate() {
         desktop.folder.run(&format!("isogen {flags} -o map.png"));
         desktop.start(flags);
@@ -212,6 +214,22 @@ fn at_zoom_1_the_viewer_shows_the_exported_picture() {
             *view.get_pixel(if x > 755 && y > 530 { 0 } else { x }, y)
         });
         assert_same_picture(&format!("viewer-{number}"), &expected, &trimmed(&view));
+    }
+    desktop.folder.run(&format!("isogen {} -o map.tmx", cases[2]));
+    let map = desktop.folder.text("map.tmx");
+    for layer in [
+        "Soil ",
+        "Water back ",
+        "Water 4",
+        "Ground ",
+        "Cover ",
+        " (3)",
+        "River ",
+        "Water side ",
+        "Props",
+        "Markers",
+    ] {
+        assert!(map.contains(layer), "the last case lacks {layer}");
     }
 }
 

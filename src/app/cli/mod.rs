@@ -16,6 +16,7 @@ use self::output::{print, say, tell};
 use self::progress::with_bar;
 use self::recipe::{overridden, starting_recipe};
 use crate::app::shell;
+use crate::generate::Keep;
 use crate::settings::{SETTINGS, Setting, Settings};
 use crate::{Error, Export, FileKind, Format, PRESETS, World};
 
@@ -90,7 +91,7 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     let recipe = overridden(base.clone(), args)?;
     if args.stats || !args.outputs.is_empty() {
         let (world, report) = with_bar(|progress| {
-            let world = World::generate_with(recipe.clone(), None, progress)?;
+            let world = World::build(recipe.clone(), None, Keep::ForEdits, progress)?;
             export.write(&world, &args.outputs, progress).map(|report| (world, report))
         })?;
         say(format_args!("seed {}", recipe.seed));

@@ -1,6 +1,9 @@
 //! From the editor's world to the picture of it.
 
+mod art;
+mod bitmap;
 mod camera;
+mod packing;
 mod renderer;
 mod shown;
 mod stage;

@@ -6,9 +6,10 @@ use crate::{Area, Figure};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
+use super::art::Art;
+use super::packing::map_shader;
 use super::shown::Shown;
 use super::stage::Damage;
-use super::texels::Art;
 use super::textures::{MapTextures, upload};
 use super::view::{Overlay, View};
 
@@ -34,6 +35,7 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new() -> Result<Self, macroquad::Error> {
+        let map_shader = map_shader();
         let shader = |fragment| ShaderSource::Glsl {
             vertex: include_str!("../../../assets/shaders/quad.vert"),
             fragment,
@@ -47,9 +49,11 @@ impl Renderer {
             .iter()
             .flat_map(|&(kind, names)| names.iter().map(move |name| UniformDesc::new(name, kind)))
             .collect();
-        let textures = ["Tiles", "Looks", "Far", "Atlas"].map(String::from).into();
+        let textures = ["Tiles", "LowerOverlays", "UpperOverlays", "Looks", "Far", "Atlas"]
+            .map(String::from)
+            .into();
         let ground = load_material(
-            shader(include_str!("../../../assets/shaders/map.frag")),
+            shader(&map_shader),
             MaterialParams { uniforms, textures, ..Default::default() },
         )?;
         let over = BlendState::new(
@@ -146,15 +150,17 @@ impl Renderer {
         View { camera, overlay, top_layer, .. }: View,
         farness: f32,
     ) {
-        let (projection, tileset, material) =
-            (shown.projection(), &shown.art.tileset, &self.ground);
+        let projection = shown.projection();
+        let Art { tileset, first_water, sides, .. } = &*shown.art;
+        let material = &self.ground;
         let half_tile =
             dvec2(projection.tile_width().into(), projection.tile_height().into()) / 2.0;
         let anchor = (camera.centre / half_tile).floor();
         // The level at which a texel is about two device pixels wide.
         let level = ((1.0 / (half_tile.x * camera.zoom)).log2().round() as usize)
             .min(shown.texels.looks.len() - 1);
-        let (far, sides, size) = (self.textures.looks(level), tileset.sides(), shown.map.size());
+        let far = self.textures.looks(level);
+        let size = shown.map.size();
         material.set_uniform("MapSize", vec2(size.width as f32, size.height as f32));
         material.set_uniform("FarSize", far.size().extend((1 << level) as f32));
         material.set_uniform(
@@ -164,7 +170,7 @@ impl Renderer {
         material.set_uniform("Tile", half_tile.as_vec2().extend(projection.step() as f32));
         material.set_uniform(
             "Sprites",
-            Vec3::from([tileset.first_water(), sides[0], sides[1] - sides[0]].map(f32::from)),
+            Vec3::from([*first_water, sides[0], sides[1] - sides[0]].map(f32::from)),
         );
         material.set_uniform("Anchor", anchor.as_vec2());
         material.set_uniform("Origin", (camera.origin() - anchor * half_tile).as_vec2());
@@ -176,6 +182,8 @@ impl Renderer {
         material.set_uniform("TopLayer", f32::from(top_layer));
         material.set_uniform("Overlay", f32::from(overlay as u8));
         material.set_texture("Tiles", self.textures.tiles());
+        material.set_texture("LowerOverlays", self.textures.overlays(0));
+        material.set_texture("UpperOverlays", self.textures.overlays(1));
         material.set_texture("Looks", self.textures.looks(0));
         material.set_texture("Far", far);
         material.set_texture("Atlas", atlases.tiles.clone());

@@ -1,16 +1,13 @@
 //! A world as the window shows it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::texels::{Art, Texels};
+use super::art::Art;
+use super::texels::Texels;
+use crate::geometry::place::areas_around;
 use crate::geometry::turn::Turn;
 use crate::{Area, Map, Projection, Scene, Size, Slope, Tile, World};
-
-/// Changed tiles are redone in rectangles of at most this many a side, since a stroke and the
-/// river that it diverts can lie far apart.
-const BLOCK: i32 = 32;
 
 pub struct Shown {
     /// Already turned.
@@ -59,7 +56,7 @@ impl Shown {
         for corner in turned.iter().flat_map(|tile| tile.corners()) {
             self.peak = self.peak.max(self.map.heights().grid()[corner]);
         }
-        let areas = in_blocks(&turned);
+        let areas = areas_around(turned);
         for &area in &areas {
             self.texels.update(&self.map, &self.art, area);
         }
@@ -85,7 +82,7 @@ impl Shown {
     }
 
     pub fn projection(&self) -> Projection {
-        self.art.tileset.projection()
+        self.art.tileset.projection
     }
 
     /// The pixels of the ground, with room for a prop on the back corner.
@@ -103,16 +100,6 @@ impl Shown {
         let texels = (0..size.height).flat_map(move |y| &coarsest.row(y)[..size.width]);
         (size, texels.map(|&[r, g, b, _]| [r, g, b]))
     }
-}
-
-/// For each block that has any of `tiles`, the least area that holds them.
-fn in_blocks(tiles: &[Tile]) -> Vec<Area> {
-    let mut blocks = BTreeMap::<_, Area>::new();
-    for tile in tiles {
-        let area = blocks.entry((tile.y / BLOCK, tile.x / BLOCK)).or_default();
-        *area = area.union(tile.area());
-    }
-    blocks.into_values().collect()
 }
 
 #[cfg(test)]

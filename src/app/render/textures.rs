@@ -6,7 +6,8 @@ use crate::{Area, Size};
 use macroquad::miniquad::{TextureAccess, TextureParams, TextureSource};
 use macroquad::prelude::*;
 
-use super::texels::{Bitmap, Texels, halved};
+use super::bitmap::{Bitmap, halved};
+use super::texels::Texels;
 
 /// Rows that are compared and sent together.
 const BAND: i32 = 16;
@@ -57,7 +58,7 @@ impl MapTextures {
     /// Notes that [`Texels::update`] was called with each of `areas`.
     pub fn invalidate(&mut self, areas: &[Area]) {
         for (index, own) in self.all.iter_mut().enumerate() {
-            let halvings = index.saturating_sub(1);
+            let halvings = index.saturating_sub(Texels::FIRST_LOOK);
             for area in areas {
                 let area = (0..halvings).fold(area.grown(1), |area, _| halved(area));
                 own.stale.push_back(area.within(own.copy.size.area()));
@@ -85,8 +86,12 @@ impl MapTextures {
         self.all[0].texture.clone()
     }
 
+    pub fn overlays(&self, number: usize) -> Texture2D {
+        self.all[1 + number].texture.clone()
+    }
+
     pub fn looks(&self, level: usize) -> Texture2D {
-        self.all[1 + level].texture.clone()
+        self.all[Texels::FIRST_LOOK + level].texture.clone()
     }
 }
 

@@ -30,14 +30,14 @@ pub fn show(ctx: &Context, state: State, hovered: Option<Spot>) {
 }
 
 /// In the map's own terms, however the view is turned.
-fn describe(Shown { map, turn, .. }: &Shown, seen: Tile) -> Option<String> {
+fn describe(Shown { map, turn, art, .. }: &Shown, seen: Tile) -> Option<String> {
     if !map.size().area().contains(seen) {
         return None;
     }
     let Tile { x, y } = turn.back().tile(map.size(), seen);
     let slope = turn.back().slope(map.slope(seen));
     let level = map.level(seen);
-    let terrain = map.terrain(seen).name();
+    let terrain = art.theme.terrain_name(map.terrain(seen));
     Some(format!(
         "Tile {x}, {y}    Level {level}    Slope {} ({})    {terrain}",
         slope.name(),

@@ -11,7 +11,7 @@ use crate::store::staging::Staging;
 use crate::store::users::users;
 
 pub(super) struct Tilesets<'a> {
-    entries: &'a [TilesetEntry<'a>],
+    entries: &'a [TilesetEntry],
     /// The maps that this export replaces, which need their old tilesets no longer.
     replaced: HashSet<PathBuf>,
     /// What has been found out already, since a map may have thousands of stages.
@@ -20,11 +20,11 @@ pub(super) struct Tilesets<'a> {
 }
 
 impl<'a> Tilesets<'a> {
-    pub fn new(entries: &'a [TilesetEntry<'a>], replaced: HashSet<PathBuf>) -> Self {
+    pub fn new(entries: &'a [TilesetEntry], replaced: HashSet<PathBuf>) -> Self {
         Self { entries, replaced, states: HashMap::new(), needed_by: HashMap::new() }
     }
 
-    pub fn entries(&self) -> &'a [TilesetEntry<'a>] {
+    pub fn entries(&self) -> &'a [TilesetEntry] {
         self.entries
     }
 
@@ -38,7 +38,7 @@ impl<'a> Tilesets<'a> {
     ) -> Result<Vec<Home>> {
         let mut homes = Vec::new();
         for entry in self.entries {
-            let old = stored.and_then(|stored| stored.own_tileset(entry.kind));
+            let old = stored.and_then(|stored| stored.own_tileset(&entry.kind));
             let image = match old.and_then(|old| self.image_kept(staging, entry, old, output, map))
             {
                 Some(image) => image,

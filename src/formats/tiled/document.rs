@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use super::fingerprint::{self, Fingerprint};
 use super::tilesets::TilesetEntry;
 use crate::basics::property::{Properties, Property, properties};
-use crate::geometry::grid::Grid;
 use crate::geometry::place::{Area, Size, Tile};
+use crate::look::art::Tileset;
 use crate::look::projection::Projection;
-use crate::look::scene::{EdgeCell, EdgeLayer, Figure};
+use crate::look::scene::{self, Figure, LayerKind};
 use crate::model::recipe::pack_rivers;
 use crate::world::World;
 
@@ -25,13 +25,11 @@ pub(crate) struct Document<'a> {
     /// The part of the map that it holds.
     pub(super) area: Area,
     pub(super) properties: Properties,
-    /// The tiles, and then the props.
-    pub(super) tilesets: &'a [TilesetEntry<'a>],
+    /// Those of the tiles, and then that of the props. Their gids follow each other from 1.
+    pub(super) tilesets: &'a [TilesetEntry],
     /// How the file names each one's image.
     pub(super) images: Vec<String>,
     pub(super) layers: Vec<Layer>,
-    /// The ground and the water.
-    stacks: [Grid<Stacked>; 2],
 }
 
 pub(super) struct Layer {
@@ -42,20 +40,12 @@ pub(super) struct Layer {
 }
 
 pub(super) enum Content {
-    /// The cells of one of the document's stacks that have this level.
-    Level {
-        stack: usize,
-        level: u8,
-    },
-    /// Cell numbers and sprites, in order.
-    Sparse(Vec<(usize, u16)>),
+    /// `None` for padding.
+    Tiles(Option<scene::Layer>),
     Props(Vec<Figure>),
     /// With their numbers, from 1.
     Markers(Vec<(usize, Figure)>),
 }
-
-/// A level in the high half, and a sprite plus one in the low half; or 0.
-type Stacked = u32;
 
 pub(super) struct Object {
     pub name: String,
@@ -65,110 +55,113 @@ pub(super) struct Object {
     pub properties: Properties,
 }
 
+impl Layer {
+    fn new(
+        name: String,
+        kind: &str,
+        offset: [i32; 2],
+        content: Content,
+        print: Fingerprint,
+    ) -> Self {
+        let print = print.of_layer(&name, offset.map(f64::from)).property();
+        let mut properties = properties([("kind", kind.into()), (fingerprint::KEY, print)]);
+        if let Content::Tiles(Some(tiles)) = &content {
+            properties.insert("level".into(), tiles.level().into());
+        }
+        Self { name, offset, properties, content }
+    }
+}
+
 impl<'a> Document<'a> {
     /// The whole map or one `stage` of it, for a file at `path`.
     pub fn new(
         world: &'a World,
-        tilesets: &'a [TilesetEntry<'a>],
+        tilesets: &'a [TilesetEntry],
         images: Vec<String>,
         stage: Option<Area>,
         path: &Path,
     ) -> Self {
         let area = stage.unwrap_or(world.map().size().area());
-        let (scene, recipe) = (world.scene(), world.recipe());
-        let stack = |sprite: &(dyn Fn(Tile) -> Option<(u8, u16)> + Sync)| {
-            Grid::from_rows(area.size(), |y, row: &mut [Stacked]| {
-                for (x, cell) in (area.left..).zip(row) {
-                    if let Some((level, sprite)) = sprite(Tile::new(x, area.top + y as i32)) {
-                        *cell = u32::from(level) << 16 | (u32::from(sprite) + 1);
-                    }
-                }
-            })
-        };
-        let mut document = Self {
-            world,
-            area,
-            properties: properties([
-                ("level_step", Property::Int(world.projection().step())),
-                ("sea_level", Property::Int(world.map().sea_level().into())),
-                ("seed", Property::String(recipe.seed.to_string())),
-                ("recipe", Property::String(recipe.to_ron(path))),
-            ]),
-            tilesets,
-            images,
-            layers: Vec::new(),
-            stacks: [stack(&|tile| Some(scene.ground(tile))), stack(&|tile| scene.water(tile))],
-        };
-        document.stack_layers();
+        let mut own = properties([
+            ("level_step", world.projection().step().into()),
+            ("sea_level", Property::Int(world.map().sea_level().into())),
+            ("seed", Property::String(world.recipe().seed.to_string())),
+            ("recipe", Property::String(world.recipe().to_ron(path))),
+        ]);
         if stage.is_some() {
-            document.properties.extend(properties([
-                ("stage_x", Property::Int(area.left)),
-                ("stage_y", Property::Int(area.top)),
-            ]));
+            own.extend(properties([("stage_x", area.left.into()), ("stage_y", area.top.into())]));
         } else if let Some(rivers) = pack_rivers(world.map()) {
             // Sprites do not show which way a river flows.
-            document.properties.insert("isogen rivers".into(), Property::String(rivers));
+            own.insert("isogen rivers".into(), Property::String(rivers));
         }
+        let mut document =
+            Self { world, area, properties: own, tilesets, images, layers: Vec::new() };
+        let tiles = world.scene().layers(area);
+        document.layers.extend(document.padding(&tiles));
+        document.layers.extend(document.tile_layers(tiles));
+        document.layers.extend(document.object_layers());
         // By this a deleted layer is noticed.
-        document.properties.insert(
-            fingerprint::KEY.into(),
-            Property::String(format!("{} layers", document.layers.len())),
-        );
+        let count = format!("{} layers", document.layers.len());
+        document.properties.insert(fingerprint::KEY.into(), Property::String(count));
         document
     }
 
-    fn stack_layers(&mut self) {
-        let (scene, step) = (self.world.scene(), self.projection().step());
-        let levels = self.stacks.each_ref().map(fingerprints_by_level);
-        let peak = levels
-            .iter()
-            .filter_map(|levels| levels.iter().rposition(|&level| level != Fingerprint::default()))
-            .max();
-        // Tiled sizes its picture by layer offsets, and would crop peaks and props without these.
-        let cell = scene.tileset.props.cell().area();
-        let headroom = (peak.unwrap_or(0) as i32 + 2) * step + cell.bottom;
-        for (name, offset) in [
-            ("Padding 1", [-cell.right / 2, -headroom]),
-            ("Padding 2", [cell.right / 2, scene.tileset.below_foot]),
-        ] {
-            self.add(
-                name.into(),
-                "padding",
-                None,
-                offset,
-                Content::Sparse(Vec::new()),
-                Fingerprint::default(),
-            );
-        }
-        let edges = scene.edges(self.area);
-        let (under, over) =
-            edges.split_at(edges.partition_point(|cell| cell.layer < EdgeLayer::WaterFront));
-        self.add_edges(under);
-        for level in 0..=u8::MAX {
-            for (stack, name, kind) in [(1, "Water", "water"), (0, "Ground", "ground")] {
-                let print = levels[stack][usize::from(level)];
-                if print != Fingerprint::default() {
-                    let offset = [0, -i32::from(level) * step];
-                    self.add(
-                        format!("{name} {level}"),
-                        kind,
-                        Some(level.into()),
-                        offset,
-                        Content::Level { stack, level },
-                        print,
-                    );
-                }
+    /// Tiled sizes its picture by layer offsets, and would crop peaks and props without these.
+    fn padding(&self, tiles: &[scene::Layer]) -> [Layer; 2] {
+        let is_surface =
+            |layer: &&scene::Layer| matches!(layer.kind(), LayerKind::Ground | LayerKind::Water);
+        let peak = tiles.iter().filter(is_surface).map(scene::Layer::level).max().unwrap_or(0);
+        let cell = self.prop_cell().area();
+        let headroom = (peak + 2) * self.projection().step() + cell.bottom;
+        let below_foot = self.world.tileset().below_foot;
+        [("Padding 1", [-cell.right / 2, -headroom]), ("Padding 2", [cell.right / 2, below_foot])]
+            .map(|(name, offset)| {
+                Layer::new(
+                    name.into(),
+                    "padding",
+                    offset,
+                    Content::Tiles(None),
+                    Fingerprint::default(),
+                )
+            })
+    }
+
+    fn tile_layers(&self, tiles: Vec<scene::Layer>) -> Vec<Layer> {
+        let place = |layer: &scene::Layer| (layer.kind(), layer.level());
+        let alike = tiles.chunk_by(|a, b| place(a) == place(b));
+        let numbers: Vec<_> = alike.flat_map(|alike| 1..=alike.len()).collect();
+        let width = self.size().width;
+        let layer = |(tiles, number): (scene::Layer, usize)| {
+            let mut print = Fingerprint::default();
+            for (Tile { x, y }, sprite) in tiles.cells() {
+                print
+                    .add(y as usize * width + x as usize, u64::from(sprite) % Tileset::PAGE as u64);
             }
-        }
-        self.add_edges(over);
+            let (name, kind) = name_and_kind(tiles.kind());
+            let level = tiles.level();
+            let name = if number == 1 {
+                format!("{name} {level}")
+            } else {
+                format!("{name} {level} ({number})")
+            };
+            let offset = [0, -level * self.projection().step()];
+            Layer::new(name, kind, offset, Content::Tiles(Some(tiles)), print)
+        };
+        tiles.into_par_iter().zip(numbers).map(layer).collect()
+    }
+
+    fn object_layers(&self) -> Vec<Layer> {
+        let scene = self.world.scene();
+        let cell = self.prop_cell().area();
         let inside = |(_, marker): &(usize, Figure)| {
             self.area.contains(Tile::new(marker.x as i32, marker.y as i32))
         };
         let markers = Content::Markers((1..).zip(scene.markers()).filter(inside).collect());
-        for (name, kind, content) in [
+        let all = [
             ("Props", "props", Content::Props(scene.props(self.area))),
             ("Markers", "markers", markers),
-        ] {
+        ];
+        let layer = |(name, kind, content): (&str, &str, Content)| {
             let mut print = Fingerprint::default();
             for (number, object) in self.objects(&content).enumerate() {
                 let [x, y] = object.position.map(f64::from);
@@ -176,49 +169,9 @@ impl<'a> Document<'a> {
                     [object.sprite.into(), x, y, cell.right.into(), cell.bottom.into(), 0.0];
                 print.add_object(number, shape, [&object.name, object.class], &object.properties);
             }
-            if content.object_count() > 0 {
-                self.add(name.into(), kind, None, [0, 0], content, print);
-            }
-        }
-    }
-
-    fn add_edges(&mut self, cells: &[EdgeCell]) {
-        for cells in cells.chunk_by(|a, b| (a.layer, a.level) == (b.layer, b.level)) {
-            let number = |tile: Tile| {
-                (tile.y - self.area.top) as usize * self.size().width
-                    + (tile.x - self.area.left) as usize
-            };
-            let sparse: Vec<_> =
-                cells.iter().map(|cell| (number(cell.tile), cell.sprite)).collect();
-            let mut print = Fingerprint::default();
-            sparse.iter().for_each(|&(cell, sprite)| print.add(cell, sprite.into()));
-            let (level, name) =
-                (cells[0].level, ["Soil", "Water back", WATER_SIDE][cells[0].layer as usize]);
-            self.add(
-                format!("{name} {level}"),
-                "edge",
-                Some(level),
-                [0, -level * self.projection().step()],
-                Content::Sparse(sparse),
-                print,
-            );
-        }
-    }
-
-    fn add(
-        &mut self,
-        name: String,
-        kind: &str,
-        level: Option<i32>,
-        offset: [i32; 2],
-        content: Content,
-        print: Fingerprint,
-    ) {
-        let print = print.of_layer(&name, offset.map(f64::from)).property();
-        let mut properties =
-            properties([("kind", Property::String(kind.into())), (fingerprint::KEY, print)]);
-        properties.extend(level.map(|level| ("level".into(), Property::Int(level))));
-        self.layers.push(Layer { name, offset, properties, content });
+            Layer::new(name.into(), kind, [0, 0], content, print)
+        };
+        all.into_iter().filter(|(_, _, content)| content.object_count() > 0).map(layer).collect()
     }
 
     pub(super) fn size(&self) -> Size {
@@ -229,7 +182,10 @@ impl<'a> Document<'a> {
         self.world.projection()
     }
 
-    /// The first gid of each tileset in a file that has no others.
+    pub(super) fn prop_cell(&self) -> Size {
+        self.world.tileset().props.cell()
+    }
+
     pub(super) fn first_gids(&self) -> Vec<u32> {
         let next = |gid: &mut u32, entry: &TilesetEntry| {
             Some(std::mem::replace(gid, *gid + entry.tile_count() as u32))
@@ -237,33 +193,14 @@ impl<'a> Document<'a> {
         self.tilesets.iter().scan(1, next).collect()
     }
 
-    /// Writes the gids of row `y` of a tile layer.
-    pub(super) fn row(&self, content: &Content, y: usize, first_gid: u32, row: &mut [u32]) {
-        match content {
-            Content::Level { stack, level } => {
-                let first = u32::from(*level) << 16 | 1;
-                for (gid, stacked) in row.iter_mut().zip(self.stacks[*stack].row(y)) {
-                    let sprite = stacked.wrapping_sub(first);
-                    *gid = if sprite < 0xffff { first_gid + sprite } else { 0 };
-                }
-            }
-            Content::Sparse(cells) => {
-                row.fill(0);
-                let start = y * row.len();
-                let [from, to] = [start, start + row.len()]
-                    .map(|end| cells.partition_point(|cell| cell.0 < end));
-                cells[from..to]
-                    .iter()
-                    .for_each(|&(cell, sprite)| row[cell - start] = first_gid + u32::from(sprite));
-            }
-            Content::Props(_) | Content::Markers(_) => unreachable!("an object layer has no rows"),
-        }
+    pub(super) fn first_prop_gid(&self) -> u32 {
+        self.first_gids()[self.tilesets.len() - 1]
     }
 
     /// The objects of a layer; none for a tile layer.
     pub(super) fn objects<'b>(&'b self, content: &'b Content) -> impl Iterator<Item = Object> {
-        let (cell, tile_height) =
-            (self.tilesets[1].atlas.cell().area(), self.projection().tile_height());
+        let cell = self.prop_cell().area();
+        let tile_height = self.projection().tile_height();
         let object = move |figure: &Figure| {
             // Tiled places an object by the middle of its bottom, measured along the map's axes.
             let (x, y) = (figure.pixel.0 + cell.right / 2, figure.pixel.1 + cell.bottom);
@@ -308,6 +245,16 @@ impl<'a> Document<'a> {
 }
 
 impl Content {
+    /// Writes the gids of row `y` of a tile layer.
+    pub fn row(&self, y: usize, gids: &mut [u32]) {
+        gids.fill(0);
+        if let Self::Tiles(Some(tiles)) = self {
+            for (x, sprite) in tiles.row(y) {
+                gids[x] = u32::from(sprite) + 1;
+            }
+        }
+    }
+
     /// 0 for a tile layer; an object layer is never empty.
     pub fn object_count(&self) -> usize {
         match self {
@@ -318,16 +265,15 @@ impl Content {
     }
 }
 
-fn fingerprints_by_level(stack: &Grid<Stacked>) -> Vec<Fingerprint> {
-    let blank = || vec![Fingerprint::default(); 256];
-    let add_row = |mut levels: Vec<Fingerprint>, (y, row): (usize, &[Stacked])| {
-        for (cell, stacked) in (y * row.len()..).zip(row).filter(|cell| *cell.1 > 0) {
-            levels[(stacked >> 16) as usize].add(cell, ((stacked & 0xffff) - 1).into());
-        }
-        levels
-    };
-    let join = |a: Vec<Fingerprint>, b: Vec<Fingerprint>| {
-        a.into_iter().zip(b).map(|(a, b)| a.and(b)).collect()
-    };
-    stack.par_rows().enumerate().fold(blank, add_row).reduce(blank, join)
+/// How a layer's name begins, and its `kind` property.
+fn name_and_kind(kind: LayerKind) -> (&'static str, &'static str) {
+    match kind {
+        LayerKind::Soil => ("Soil", "edge"),
+        LayerKind::WaterBack => ("Water back", "edge"),
+        LayerKind::Water => ("Water", "water"),
+        LayerKind::Ground => ("Ground", "ground"),
+        LayerKind::Cover => ("Cover", "cover"),
+        LayerKind::River => ("River", "river"),
+        LayerKind::WaterFront => (WATER_SIDE, "edge"),
+    }
 }

@@ -11,7 +11,7 @@ use crate::basics::seed::Seed;
 /// The property that marks a map, a layer or a tileset as isogen's, and holds its fingerprint.
 pub(super) const KEY: &str = "isogen";
 
-/// A sum over parts, so that one pass over a map can add to all its layers.
+/// A sum over parts, in any order.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Fingerprint(u64);
 
@@ -60,10 +60,6 @@ impl Fingerprint {
             .filter(|label| !label.is_empty())
             .for_each(|label| self.add_text(place, label));
         self.add_properties(place, properties);
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
     }
 
     /// The fingerprint of a layer with this content.

@@ -31,11 +31,11 @@ pub(crate) fn is_tileset_image(path: &Path) -> bool {
     images::png_text(path, PIXEL_HASH).is_some()
 }
 
-impl TilesetEntry<'_> {
+impl TilesetEntry {
     pub fn write_image(&self, out: &mut dyn Write) -> io::Result<()> {
         let png =
             Png { text: Some((PIXEL_HASH, self.pixel_hash())), ..Png::rgba(self.atlas.size()) };
-        out.write_all(&png.of_atlas(self.atlas))
+        out.write_all(&png.of_atlas(&self.atlas))
     }
 
     pub fn state_of(&self, image: &Path) -> ImageState {

@@ -112,8 +112,8 @@ impl Merged {
         homes: &[Home],
     ) {
         let tilesets = new.document.tilesets.iter().zip(fresh).zip(homes);
-        for (((entry, fresh), home), &first_gid) in tilesets.zip(&new.first_gids) {
-            let element = match (old.own_tileset(entry.kind), &home.file) {
+        for (((entry, fresh), home), first_gid) in tilesets.zip(new.document.first_gids()) {
+            let element = match (old.own_tileset(&entry.kind), &home.file) {
                 (None, _) => fresh,
                 (Some(stored), Some(_)) => stored.reference.clone(),
                 (Some(stored), None) => {
@@ -131,13 +131,15 @@ impl Merged {
         let mut free = 1 + entries.iter().map(|entry| entry.tile_count() as u32).sum::<u32>();
         let mut first_gids = Vec::new();
         for (index, (tileset, stays)) in old.tilesets.iter().zip(old.staying(entries)).enumerate() {
-            let successor = old.successor(tileset, entries);
-            if let Some(entry) = successor.filter(|_| !stays) {
-                first_gids.push([tileset.first_gid, new.first_gids[entry]]);
+            if !stays {
+                let successor = old.successor(tileset, entries);
+                first_gids.extend(
+                    successor.map(|entry| [tileset.first_gid, new.document.first_gids()[entry]]),
+                );
                 continue;
             }
             let mut element = tileset.reference.clone();
-            if let (Some(_), Some(image)) = (successor, tileset.image()) {
+            if let Some(image) = tileset.image().filter(|_| old.owns(tileset)) {
                 element = tileset.moved(&image, &old.path).with("name", "earlier isogen tiles");
                 element.remove_properties(&["kind", fingerprint::KEY]);
                 self.notes.push(format!(

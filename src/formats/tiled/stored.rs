@@ -111,14 +111,18 @@ impl StoredMap {
         all.max_by_key(|tileset| self.inspection.first_gids.contains(&tileset.first_gid))
     }
 
+    pub(super) fn owns(&self, tileset: &StoredTileset) -> bool {
+        let own = tileset.kind().and_then(|kind| self.own_tileset(kind));
+        own.is_some_and(|own| std::ptr::eq(own, tileset))
+    }
+
     /// The entry that takes the place of `tileset`, if that is isogen's.
     pub(super) fn successor(
         &self,
         tileset: &StoredTileset,
         entries: &[TilesetEntry],
     ) -> Option<usize> {
-        let is_it = |own: &StoredTileset| std::ptr::eq(own, tileset);
-        entries.iter().position(|entry| self.own_tileset(entry.kind).is_some_and(is_it))
+        entries.iter().position(|entry| self.owns(tileset) && tileset.kind() == Some(&entry.kind))
     }
 
     /// For each tileset, whether it must stay as it is when the map gets these `entries`: it is the
@@ -134,14 +138,16 @@ impl StoredMap {
             placed.extend(objects.map(|gid| gid & GID));
         }
         let stays = |(index, tileset): (usize, &StoredTileset)| {
-            let Some(entry) = self.successor(tileset, entries) else { return true };
+            let successor = self.successor(tileset, entries).map(|entry| &entries[entry]);
+            if successor.is_some_and(|entry| tileset.has_same_tiles(entry)) {
+                return false;
+            }
             let end = self.tilesets.get(index + 1).map_or(GID, |next| next.first_gid);
             let tiles = tileset.tiles();
+            let is_lost =
+                |id| !successor.is_some_and(|entry| tileset.means_the_same(&tiles, id, entry));
             let mut own = placed.iter().filter(|gid| (tileset.first_gid..end).contains(gid));
-            !tileset.has_same_tiles(&entries[entry])
-                && own.any(|gid| {
-                    !tileset.means_the_same(&tiles, gid - tileset.first_gid, &entries[entry])
-                })
+            !self.owns(tileset) || own.any(|gid| is_lost(gid - tileset.first_gid))
         };
         self.tilesets.iter().enumerate().map(stays).collect()
     }

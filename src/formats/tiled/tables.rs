@@ -102,8 +102,8 @@ fn layer(
     index: usize,
     layer: &Layer,
 ) -> io::Result<()> {
-    let (size, first_gids, lua) =
-        (document.size(), document.first_gids(), out.syntax == Syntax::Lua);
+    let size = document.size();
+    let lua = out.syntax == Syntax::Lua;
     let tiles = layer.content.object_count() == 0;
     out.field("type", if tiles { "tilelayer" } else { "objectgroup" })?;
     out.field("name", layer.name.as_str())?;
@@ -124,16 +124,16 @@ fn layer(
         if lua {
             out.field("encoding", "lua")?;
         }
-        return out
-            .grid("data", size, |y, gids| document.row(&layer.content, y, first_gids[0], gids));
+        return out.grid("data", size, |y, gids| layer.content.row(y, gids));
     }
     out.field("draworder", "index")?;
-    let cell = document.tilesets[1].atlas.cell();
+    let cell = document.prop_cell();
+    let first_gid = document.first_prop_gid();
     let objects =
         (document.objects_before(layer) as i64 + 1..).zip(document.objects(&layer.content));
     out.tables("objects", objects, |out, (id, object)| {
         let (gid, [x, y]) =
-            (i64::from(first_gids[1]) + i64::from(object.sprite), object.position.map(i64::from));
+            (i64::from(first_gid) + i64::from(object.sprite), object.position.map(i64::from));
         out.numbers(&[
             ("id", id),
             ("gid", gid),

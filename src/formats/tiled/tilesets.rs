@@ -6,20 +6,31 @@ use super::fingerprint::{self, Fingerprint};
 use crate::basics::property::{Properties, Property, properties};
 use crate::geometry::slope::Slope;
 use crate::look::art::{Atlas, Sprite, Tileset};
-use crate::model::features::{Prop, PropKind};
+use crate::model::features::Prop;
 use crate::model::material::Terrain;
+use crate::model::vocabulary::Vocabulary;
 use crate::world::World;
 
-pub(crate) struct TilesetEntry<'a> {
-    /// Names it, and its image.
-    pub kind: &'static str,
-    pub atlas: &'a Atlas,
+pub(crate) struct TilesetEntry {
+    /// Names it, and its image: `tiles`, `tiles2` and so on, or `props`.
+    pub kind: String,
+    pub atlas: Atlas,
     /// Each tile's properties.
     pub tiles: Vec<Properties>,
     pub properties: Properties,
 }
 
-impl TilesetEntry<'_> {
+impl TilesetEntry {
+    fn new(kind: String, atlas: Atlas, tiles: Vec<Properties>) -> Self {
+        let mut print = Fingerprint::default();
+        for (id, properties) in tiles.iter().enumerate() {
+            print.add_properties(id, properties);
+        }
+        let properties =
+            properties([(fingerprint::KEY, print.property()), ("kind", kind.as_str().into())]);
+        Self { kind, atlas, tiles, properties }
+    }
+
     pub fn name(&self) -> String {
         format!("isogen {}", self.kind)
     }
@@ -30,45 +41,47 @@ impl TilesetEntry<'_> {
     }
 }
 
-pub(crate) fn tileset_entries(world: &World) -> Vec<TilesetEntry<'_>> {
-    let (theme, tileset) = (world.theme(), world.tileset());
-    let terrain = |terrain: Terrain, slope: Slope| {
-        let mut all = theme.properties(terrain).clone();
-        all.extend(
-            ["walkable", "buildable"]
-                .map(|name| (name.into(), Property::Bool(theme.allows(terrain, slope, name)))),
-        );
-        all.insert("terrain".into(), Property::String(terrain.name().into()));
-        all.extend(
-            (terrain != Terrain::Water)
-                .then(|| ("slope".into(), Property::Int(slope.mask().into()))),
-        );
-        all
+pub(crate) fn tileset_entries(world: &World) -> Vec<TilesetEntry> {
+    let vocabulary = &world.theme().vocabulary;
+    let tileset = world.tileset();
+    let pages =
+        tileset.tiles.pages(Tileset::PAGE).zip(tileset.catalog.sprites().chunks(Tileset::PAGE));
+    let mut entries = Vec::new();
+    for (number, (atlas, sprites)) in (1..).zip(pages) {
+        let kind = if number == 1 { "tiles".into() } else { format!("tiles{number}") };
+        let tiles = sprites.par_iter().map(|&sprite| tile_properties(vocabulary, sprite)).collect();
+        entries.push(TilesetEntry::new(kind, atlas, tiles));
+    }
+    let props = (0..tileset.props.count()).map(|sprite| prop_properties(vocabulary, sprite));
+    entries.push(TilesetEntry::new("props".into(), tileset.props.clone(), props.collect()));
+    entries
+}
+
+fn tile_properties(vocabulary: &Vocabulary, sprite: Sprite) -> Properties {
+    let (terrain, slope) = match sprite {
+        Sprite::Ground { material, slope, .. } => (Terrain::Land(material), slope),
+        Sprite::River { slope, .. } => (Terrain::River, slope),
+        Sprite::Water { .. } => (Terrain::Water, Slope::FLAT),
+        Sprite::Cover { .. } | Sprite::Edge { .. } => return Properties::new(),
     };
-    let tile = |sprite: &Sprite| match *sprite {
-        Sprite::Ground { corners, slope, .. } => terrain(Terrain::of(corners), slope),
-        Sprite::River { slope, .. } => terrain(Terrain::River, slope),
-        Sprite::Water { .. } => terrain(Terrain::Water, Slope::FLAT),
-        Sprite::Edge { .. } => Properties::new(),
-    };
-    let prop = |sprite: u16| {
-        let kind = PropKind::ALL
-            .get(usize::from(sprite) / Prop::VARIANTS)
-            .map_or("spawn", |kind| kind.name());
-        properties([("prop", Property::String(kind.into()))])
-    };
-    let entry = |kind: &'static str, atlas, tiles: Vec<Properties>| {
-        let mut print = Fingerprint::default();
-        tiles.iter().enumerate().for_each(|(id, properties)| print.add_properties(id, properties));
-        TilesetEntry {
-            kind,
-            atlas,
-            tiles,
-            properties: properties([(fingerprint::KEY, print.property()), ("kind", kind.into())]),
+    let mut all = vocabulary.properties(terrain).clone();
+    all.extend(properties([
+        ("walkable", vocabulary.walkable(terrain, slope).into()),
+        ("buildable", vocabulary.buildable(terrain, slope).into()),
+        ("terrain", vocabulary.terrain_name(terrain).into()),
+    ]));
+    if terrain != Terrain::Water {
+        all.insert("slope".into(), Property::Int(slope.mask().into()));
+    }
+    all
+}
+
+fn prop_properties(vocabulary: &Vocabulary, sprite: usize) -> Properties {
+    match vocabulary.props.get(sprite / Prop::VARIANTS) {
+        Some(word) if word.resource => {
+            properties([("prop", word.name.as_str().into()), ("resource", true.into())])
         }
-    };
-    vec![
-        entry("tiles", &tileset.tiles, tileset.catalog.sprites().par_iter().map(tile).collect()),
-        entry("props", &tileset.props, (0..=Tileset::FLAG).map(prop).collect()),
-    ]
+        Some(word) => properties([("prop", word.name.as_str().into())]),
+        None => properties([("prop", "spawn".into())]),
+    }
 }

@@ -28,7 +28,6 @@ pub enum Encoding {
 pub(crate) struct Tmx<'a> {
     pub(super) document: &'a Document<'a>,
     pub(super) root: Element,
-    pub(super) first_gids: Vec<u32>,
     /// Ids that the user's objects have.
     pub(super) taken_ids: HashSet<usize>,
 }
@@ -58,7 +57,7 @@ impl<'a> Tmx<'a> {
         root.children.extend(
             document.layers.iter().enumerate().map(|(index, own)| layer(document, index, own)),
         );
-        Self { document, root, first_gids, taken_ids: HashSet::new() }
+        Self { document, root, taken_ids: HashSet::new() }
     }
 
     pub fn write(
@@ -77,8 +76,7 @@ impl<'a> Tmx<'a> {
         self.root.write(out, 0, &|out, index| {
             progress("writing layers", index as f32 / document.layers.len() as f32);
             let layer = &document.layers[index];
-            let row =
-                |y, gids: &mut [u32]| document.row(&layer.content, y, self.first_gids[0], gids);
+            let row = |y, gids: &mut [u32]| layer.content.row(y, gids);
             match (&layer.content, encoding) {
                 (Content::Props(_) | Content::Markers(_), _) => {
                     return self.write_objects(out, layer);
@@ -100,14 +98,15 @@ impl<'a> Tmx<'a> {
     }
 
     fn write_objects(&self, out: &mut dyn Write, layer: &Layer) -> io::Result<()> {
-        let cell = self.document.tilesets[1].atlas.cell();
+        let cell = self.document.prop_cell();
+        let first_gid = self.document.first_prop_gid();
         let extent = format!("\" width=\"{}\" height=\"{}\"", cell.width, cell.height);
         let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
         let ids = self.object_ids().skip(self.document.objects_before(layer));
         for (id, object) in ids.zip(self.document.objects(&layer.content)) {
             // There may be millions, so no element is built for them.
             let (gid, [x, y]) =
-                (self.first_gids[1] + u32::from(object.sprite), object.position.map(i64::from));
+                (first_gid + u32::from(object.sprite), object.position.map(i64::from));
             line.clear();
             for (before, number) in [
                 ("  <object id=\"", id as i64),

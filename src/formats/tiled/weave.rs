@@ -1,5 +1,7 @@
 //! Puts isogen's new layers where its old ones were among the user's.
 
+use std::collections::HashSet;
+
 use super::carry::carry;
 use super::document::WATER_SIDE;
 use super::fingerprint::is_own;
@@ -15,7 +17,8 @@ pub(super) fn weave(
 ) -> (Vec<Element>, Vec<String>) {
     let mut old_left: Vec<_> = old.own_layers().map(tier).collect();
     old_left.reverse();
-    let mut weaver = Weaver { own, old_left, renumbering, problems: Vec::new() };
+    let old_names = old.own_layers().map(Element::name_attribute).collect();
+    let mut weaver = Weaver { own, old_left, old_names, renumbering, problems: Vec::new() };
     let mut woven = weaver.weave(&old.root);
     woven.splice(0..0, weaver.own);
     (woven, weaver.problems)
@@ -26,6 +29,7 @@ struct Weaver<'a> {
     own: Vec<Element>,
     /// The [`tier`] of each old one that is still to come, last first.
     old_left: Vec<usize>,
+    old_names: HashSet<&'a str>,
     renumbering: &'a Renumbering,
     problems: Vec<String>,
 }
@@ -64,9 +68,18 @@ impl Weaver<'_> {
             Some(&next) if next > tier(old) => {
                 self.own.partition_point(|new| tier(new) <= tier(old))
             }
-            Some(_) => same.map_or(0, |index| index + 1),
+            Some(_) => same.map_or(0, |index| index + 1 + self.new_overlays_after(index)),
         };
         self.own.drain(..count).collect()
+    }
+
+    /// What lay over a level's ground must lie over all that the ground now has on it.
+    fn new_overlays_after(&self, index: usize) -> usize {
+        let is_new_overlay = |layer: &&Element| {
+            matches!(layer.property("kind"), Some("cover" | "river"))
+                && !self.old_names.contains(layer.name_attribute())
+        };
+        self.own[index + 1..].iter().take_while(is_new_overlay).count()
     }
 }
 
@@ -76,7 +89,7 @@ fn tier(layer: &Element) -> usize {
     match layer.property("kind") {
         Some("padding") => 0,
         Some("edge") if !name.starts_with(WATER_SIDE) => 1,
-        Some("ground" | "water") => 2,
+        Some("ground" | "water" | "cover" | "river") => 2,
         Some("edge") => 3,
         _ => 4,
     }

@@ -1,44 +1,100 @@
 //! Chooses a material for each corner from its height, slope, moisture and warmth.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::blend::{self, BANK, Blender};
 use super::climate::Climate;
+use super::patches::Patches;
 use crate::geometry::grid::{Grid, with_neighbours};
-use crate::model::features::River;
-use crate::model::map::Map;
-use crate::model::material::{Blends, Material};
-use crate::model::settings::Biomes;
+use crate::geometry::place::{Area, Corner};
+use crate::model::map::Ground;
+use crate::model::material::Material;
+use crate::model::recipe::Recipe;
+use crate::model::vocabulary::Vocabulary;
 
-/// The material of every corner of `map`, whose own materials are not read.
-pub(crate) fn materials(
-    map: &Map,
-    climate: Option<&Climate>,
-    biomes: &Biomes,
-    blends: &Blends,
-    wet: bool,
-) -> Grid<Material> {
-    let size = map.size().corners();
-    let rules = Rules::new(map, biomes);
-    let mut materials = Grid::zeroed(size);
-    materials.bands_mut().for_each_init(
-        || (Blender::new(blends, size), Rows::new(size.width)),
-        |(blender, rows), (top, band)| {
-            blender.fill(top, band, |y, wishes| {
-                let weather =
-                    climate.map(|climate| [climate.moisture.row(y), climate.warmth.row(y)]);
-                if wet {
-                    rows.find_water(map, y);
+/// The middle of the scales of moisture and warmth.
+const MILD: u8 = 128;
+/// A corner at the sea's edge is beach unless it is wetter than this.
+const NARROW_BEACH_MOISTURE: u8 = 235;
+/// So is one a tile further in, unless it is wetter than this or chillier than that.
+const WIDE_BEACH_MOISTURE: u8 = 170;
+const WIDE_BEACH_CHILL: i16 = 20;
+/// What each level of fall across a corner adds to its damp, and to its chance of being a cliff.
+const DAMP_PER_FALL: i16 = 6;
+const CLIFF_PER_FALL: i16 = 64;
+/// What the lowlands add to their damp. Altitude takes it away again.
+const LOWLAND_DAMP: i16 = 24;
+
+pub(crate) struct Biomes {
+    rules: Rules,
+    patches: Patches,
+    climate: Option<Arc<Climate>>,
+}
+
+impl Biomes {
+    /// How many tiles from a corner the ground and the water can sway its material.
+    pub const REACH: i32 = 2;
+
+    pub fn new(
+        recipe: &Recipe,
+        sea_level: u8,
+        vocabulary: &Vocabulary,
+        climate: Option<Arc<Climate>>,
+    ) -> Self {
+        Self {
+            rules: Rules::new(recipe, sea_level),
+            patches: Patches::new(vocabulary, recipe.seed),
+            climate,
+        }
+    }
+
+    /// Whether both give the same materials on the same ground.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.rules, &self.patches) == (&other.rules, &other.patches)
+            && self.climate.as_ref().map(Arc::as_ptr) == other.climate.as_ref().map(Arc::as_ptr)
+    }
+
+    /// The material of every corner.
+    pub fn lay(&self, ground: Ground) -> Grid<Material> {
+        let size = ground.heights.size().corners();
+        let mut materials = Grid::zeroed(size);
+        materials.bands_mut().for_each_init(
+            || Rows::new(0..size.width),
+            |rows, (top, band)| {
+                for (y, row) in (top..).zip(band.chunks_mut(size.width)) {
+                    self.lay_row(ground, y, rows, row);
                 }
-                wish(&rules, map, y, weather, rows, wishes);
-            });
-        },
-    );
-    materials
+            },
+        );
+        materials
+    }
+
+    /// Calls `found` with the material of each corner in `corners`.
+    pub fn lay_area(&self, ground: Ground, corners: Area, mut found: impl FnMut(Corner, Material)) {
+        // The ends of a row do not see their surroundings, so they are worked out and not used.
+        let wide = corners.grown(Self::REACH).within(ground.heights.size().corners().area());
+        let mut rows = Rows::new(wide.left as usize..wide.right as usize);
+        let mut row = vec![Material::GRASS; wide.size().width];
+        for y in corners.top..corners.bottom {
+            self.lay_row(ground, y as usize, &mut rows, &mut row);
+            for x in corners.left..corners.right {
+                found(Corner(x, y), row[(x - wide.left) as usize]);
+            }
+        }
+    }
+
+    fn lay_row(&self, ground: Ground, y: usize, rows: &mut Rows, out: &mut [Material]) {
+        rows.find_water(ground.water, y);
+        choose(&self.rules, ground, y, self.climate.as_deref(), rows, out);
+        self.patches.lay_over(Corner(rows.columns.start as i32, y as i32), out);
+    }
 }
 
 /// The settings as thresholds on scales of 0 to 255.
+#[derive(PartialEq)]
 struct Rules {
     /// 256 times the altitude that one level adds.
     altitude_per_level: u16,
@@ -52,12 +108,14 @@ struct Rules {
 }
 
 impl Rules {
-    fn new(map: &Map, biomes: &Biomes) -> Self {
+    fn new(recipe: &Recipe, sea_level: u8) -> Self {
+        let biomes = &recipe.settings.biomes;
+        let land_levels = recipe.settings.top().saturating_sub(sea_level).max(1);
         let scaled = |share: f64| (share * 255.0) as i16;
         // Slope and warmth shift what is compared, so the ends of a range need more than 0 and 255.
         let above = |line: f64| if line >= 1.0 { i16::MAX } else { scaled(line) };
         Self {
-            altitude_per_level: 255 * 256 / u16::from(map.top.saturating_sub(map.sea_level).max(1)),
+            altitude_per_level: 255 * 256 / u16::from(land_levels),
             snow: above(biomes.snow_line),
             rock: above(biomes.rock_line),
             sand: scaled(biomes.sand_line),
@@ -73,97 +131,90 @@ impl Rules {
     }
 }
 
-/// What is known about each corner of a row.
+/// What is known about each corner in some columns of a row.
 struct Rows {
+    columns: Range<usize>,
     /// The highest water on the tiles that share it.
     water: Vec<u8>,
     /// The same, a tile further out.
     water_near: Vec<u8>,
-    /// Not 0 if a river runs on one of its tiles.
-    river: Vec<u8>,
-    /// The fall across it along x plus that along y, from 0 to 4.
-    steepness: Vec<u8>,
+    /// The fall across it along x, from 0 to 2.
+    fall: Vec<u8>,
     /// Stands in for a climate that is not there.
     mild: Vec<u8>,
 }
 
 impl Rows {
-    fn new(width: usize) -> Self {
-        let row = |value| vec![value; width];
-        Self { water: row(0), water_near: row(0), river: row(0), steepness: row(0), mild: row(128) }
+    fn new(columns: Range<usize>) -> Self {
+        let row = |value| vec![value; columns.len()];
+        Self { water: row(0), water_near: row(0), fall: row(0), mild: row(MILD), columns }
     }
 
-    fn find_water(&mut self, map: &Map, y: usize) {
-        fn gather<T: Copy + Send + Sync>(
-            out: &mut [u8],
-            tiles: &Grid<T>,
-            y: usize,
-            rows: &[isize],
-            value: impl Fn(T) -> u8,
-        ) {
+    fn find_water(&mut self, water: &Grid<u8>, y: usize) {
+        let first = self.columns.start;
+        let highest = |out: &mut [u8], rows: Range<isize>| {
             out.fill(0);
-            for (&dy, shift) in rows.iter().flat_map(|dy| [(dy, 0), (dy, 1)]) {
-                out[shift..]
-                    .iter_mut()
-                    .zip(tiles.row_near(y, dy))
-                    .for_each(|(out, &tile)| *out = value(tile).max(*out));
+            for (dy, shift) in rows.flat_map(|dy| [(dy, 0), (dy, 1)]) {
+                for (out, &surface) in out[shift..].iter_mut().zip(&water.row_near(y, dy)[first..])
+                {
+                    *out = surface.max(*out);
+                }
             }
-        }
-        gather(&mut self.river, &map.water, y, &[-2, -1, 0, 1], |surface| surface);
-        with_neighbours(&self.river, &mut self.water_near, |near, [a, b, c]| {
+        };
+        highest(&mut self.water, -2..2);
+        with_neighbours(&self.water, &mut self.water_near, |near, [a, b, c]| {
             *near = a.max(b).max(c)
         });
-        gather(&mut self.water, &map.water, y, &[-1, 0], |surface| surface);
-        gather(&mut self.river, &map.rivers, y, &[-1, 0], River::links);
+        highest(&mut self.water, -1..1);
     }
 }
 
-/// Writes the [`blend::wish`] of each corner in row `y`.
 #[multiversion(targets = "simd")]
-fn wish(
+fn choose(
     rules: &Rules,
-    map: &Map,
+    ground: Ground<'_>,
     y: usize,
-    weather: Option<[&[u8]; 2]>,
+    climate: Option<&Climate>,
     rows: &mut Rows,
-    wishes: &mut [u8],
+    out: &mut [Material],
 ) {
-    let (grid, sea, width) = (map.heights.grid(), map.sea_level, wishes.len());
-    with_neighbours(grid.row(y), &mut rows.steepness, |fall, [left, _, right]| {
-        *fall = left.abs_diff(right)
-    });
+    let sea = ground.sea_level;
+    // Slices of one known length let the loop vectorise.
+    let width = out.len();
+    let first = rows.columns.start;
+    let [back, heights, front] =
+        [-1, 0, 1].map(|dy| &ground.heights.grid().row_near(y, dy)[first..][..width]);
+    with_neighbours(heights, &mut rows.fall, |fall, [left, _, right]| *fall = left.abs_diff(right));
+    let weather = climate.map(|own| [&own.moisture.row(y)[first..], &own.warmth.row(y)[first..]]);
     let [moisture, warmth] = weather.unwrap_or([&rows.mild; 2]);
-    let (moisture, warmth, across) =
-        (&moisture[..width], &warmth[..width], &rows.steepness[..width]);
-    let (back, heights, front) =
-        (&grid.row_near(y, -1)[..width], &grid.row(y)[..width], &grid.row_near(y, 1)[..width]);
-    let (water, water_near, river) =
-        (&rows.water[..width], &rows.water_near[..width], &rows.river[..width]);
+    let (moisture, warmth) = (&moisture[..width], &warmth[..width]);
+    let (back, heights, front) = (&back[..width], &heights[..width], &front[..width]);
+    let (water, water_near, across) =
+        (&rows.water[..width], &rows.water_near[..width], &rows.fall[..width]);
     for x in 0..width {
-        let altitude = (u16::from(heights[x].saturating_sub(sea))
-            .wrapping_mul(rules.altitude_per_level)
-            >> 8) as i16;
-        let steepness = i16::from(across[x].wrapping_add(back[x].abs_diff(front[x])));
-        let chill = 128 - i16::from(warmth[x]);
+        let levels = u16::from(heights[x].saturating_sub(sea));
+        let altitude = (levels.wrapping_mul(rules.altitude_per_level) >> 8) as i16;
+        let fall = i16::from(across[x].wrapping_add(back[x].abs_diff(front[x])));
+        let chill = i16::from(MILD) - i16::from(warmth[x]);
         let bleakness = altitude + ((chill * rules.patchiness) >> 8);
         // Uplands are drier, which helps the eye to read height. Woods favour hillsides, which
         // leaves the flats open to build on.
-        let damp = i16::from(moisture[x]) + steepness * 6 + (chill >> 3) + 24 - (altitude >> 1);
-        let narrow = (water[x] == sea) & (moisture[x] < 235);
-        let wide = (water_near[x] == sea) & (moisture[x] < 170) & (chill < 20);
+        let damp = i16::from(moisture[x]) + fall * DAMP_PER_FALL + (chill >> 3) + LOWLAND_DAMP
+            - (altitude >> 1);
+        let narrow = (water[x] == sea) & (moisture[x] < NARROW_BEACH_MOISTURE);
+        let wide = (water_near[x] == sea)
+            & (moisture[x] < WIDE_BEACH_MOISTURE)
+            & (chill < WIDE_BEACH_CHILL);
         let beach = (heights[x] == sea) & (sea > 0) & (narrow | wide);
-        let choose = |when: bool, material: Material, otherwise: u8| {
-            if when { blend::wish(material) } else { otherwise }
-        };
-        let mut wish = blend::wish(Material::Grass);
-        wish = choose(damp < rules.dry, Material::Dry, wish);
-        wish = choose(damp > rules.forest, Material::Forest, wish);
         let cliff =
-            (steepness > 0) & (steepness * 64 + (chill >> 2) + (altitude >> 2) > rules.cliffs);
-        wish = choose(cliff | (bleakness > rules.rock), Material::Rock, wish);
-        wish = choose(bleakness > rules.snow, Material::Snow, wish);
-        wish =
-            choose(beach | (altitude < rules.sand) | (water[x] > heights[x]), Material::Sand, wish);
-        wishes[x] = if river[x] > 0 { BANK } else { wish };
+            (fall > 0) & (fall * CLIFF_PER_FALL + (chill >> 2) + (altitude >> 2) > rules.cliffs);
+        let mut material = Material::GRASS;
+        let mut lay = |when: bool, own: Material| material = if when { own } else { material };
+        lay(damp < rules.dry, Material::DRY);
+        lay(damp > rules.forest, Material::FOREST);
+        lay(cliff | (bleakness > rules.rock), Material::ROCK);
+        lay(bleakness > rules.snow, Material::SNOW);
+        lay(beach | (altitude < rules.sand) | (water[x] > heights[x]), Material::SAND);
+        out[x] = material;
     }
 }

@@ -5,6 +5,7 @@ use crate::basics::seed::Seed;
 use crate::generate::land::simplex::{self, Octave};
 use crate::geometry::grid::Grid;
 use crate::model::recipe::Recipe;
+use crate::model::settings::Settings;
 
 /// Two values for each corner, each spread about evenly over 0 to 255.
 pub(crate) struct Climate {
@@ -13,10 +14,13 @@ pub(crate) struct Climate {
 }
 
 impl Climate {
-    /// `None` when no setting would read it.
-    pub fn new(recipe: &Recipe) -> Option<Self> {
-        let (settings, biomes) = (&recipe.settings, &recipe.settings.biomes);
-        let wavelength = (settings.noise.wavelength * 0.7).clamp(36.0, 160.0);
+    /// Whether any setting would read it.
+    pub fn is_needed(Settings { biomes, props, .. }: &Settings) -> bool {
+        [biomes.forest, biomes.dryness, biomes.patchiness, props.density] != [0.0; 4]
+    }
+
+    pub fn new(recipe: &Recipe) -> Self {
+        let wavelength = (recipe.settings.noise.wavelength * 0.7).clamp(36.0, 160.0);
         let octaves = |name, wavelength, count| {
             Octave::fractal(Seed::new(recipe.seed, name), wavelength, count, 0.5, 2.2)
         };
@@ -37,9 +41,6 @@ impl Climate {
             };
             simplex::sample(recipe.size.corners(), &octaves, spread)
         };
-        let needed =
-            [biomes.forest, biomes.dryness, biomes.patchiness, settings.props.density] != [0.0; 4];
-        needed
-            .then(|| Self { moisture: field(moisture), warmth: field(octaves("warmth", 22.0, 2)) })
+        Self { moisture: field(moisture), warmth: field(octaves("warmth", 22.0, 2)) }
     }
 }

@@ -1,6 +1,9 @@
-//! What lies and grows on the ground.
+//! What lies and grows on the ground. Each corner and tile depends only on those near it.
 
-pub(super) mod biomes;
-pub(super) mod blend;
+mod biomes;
 pub(super) mod climate;
-pub(super) mod props;
+mod patches;
+mod props;
+
+pub(super) use biomes::Biomes;
+pub(super) use props::Growth;

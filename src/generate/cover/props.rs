@@ -1,4 +1,6 @@
-//! Scatters trees, bushes and boulders. A tile's prop depends only on that tile and the seed.
+//! Scatters the theme's props. A tile's prop depends only on that tile and the seed.
+
+use std::sync::Arc;
 
 use super::climate::Climate;
 use crate::basics::math::smoothstep;
@@ -6,73 +8,143 @@ use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Tile;
 use crate::model::features::{PropKind, PropSlot};
-use crate::model::map::Map;
+use crate::model::map::Ground;
 use crate::model::material::Material;
-use crate::model::settings::Settings;
+use crate::model::recipe::Recipe;
+use crate::model::vocabulary::{Habitat, Vocabulary};
 
-pub(crate) fn scatter(map: &Map, climate: &Climate, settings: &Settings) -> Grid<PropSlot> {
-    let seed = Seed::new(map.seed, "props");
-    let kinds = seed.nth(1);
-    let chances = Material::ALL.map(|material| {
-        let grove = |warmth: usize| smoothstep(170.0, 240.0, warmth as f32);
-        let chance = |warmth| cover(material, grove(warmth)) * settings.props.density as f32;
-        std::array::from_fn::<u32, 256, _>(|warmth| (chance(warmth) * 65536.0) as u32)
-    });
-    let land_levels = f32::from(map.top.saturating_sub(map.sea_level).max(1));
-    Grid::from_rows(map.size(), |y, row| {
-        let (materials, warmth) = (map.materials.row(y), climate.warmth.row(y));
-        let (water, rivers) = (map.water.row(y), map.rivers.row(y));
-        for (x, slot) in row.iter_mut().enumerate() {
-            let tile = Tile::new(x as i32, y as i32);
-            let random = seed.at(tile.x, tile.y);
-            let grows = random >> 16 < chances[materials[x] as usize][usize::from(warmth[x])];
-            if grows & (water[x] == 0) && !rivers[x].exists() {
-                let altitude =
-                    f32::from(map.heights.grid().row(y)[x].saturating_sub(map.sea_level))
-                        / land_levels;
-                let local = (f32::from(warmth[x]) / 255.0 - 0.5) * 0.25
-                    + (kinds.unit(tile.y, tile.x) - 0.5) * 0.15;
-                let heat = settings.biomes.temperature as f32 + 0.17 - 0.5 * altitude + local;
-                if let Some(kind) = kind(materials[x], heat, kinds.unit(tile.x, !tile.y)) {
-                    *slot = PropSlot::new(kind, random);
+/// A copse begins and is at its thickest at these values of the climate's warmth.
+const COPSE: [f32; 2] = [170.0, 240.0];
+/// How much warmer the shore is than `biomes.temperature`, and how much colder than that the top level.
+const SHORE_HEAT: f32 = 0.17;
+const CHILL_OF_PEAKS: f32 = 0.5;
+/// How far the climate's warmth, and chance, spread the heat. They mix the trees along a tree line.
+const LOCAL_HEAT: f32 = 0.25;
+const RANDOM_HEAT: f32 = 0.15;
+/// A tile's roll is under this.
+const ROLLS: f32 = 65536.0;
+
+pub(crate) struct Growth {
+    seed: Seed,
+    density: f32,
+    temperature: f32,
+    /// For each material, what grows on it.
+    habitats: Vec<Vec<(PropKind, Habitat)>>,
+    /// For each material and warmth, the roll from which nothing grows at any heat.
+    bare_from: Vec<[u32; 256]>,
+    climate: Option<Arc<Climate>>,
+}
+
+impl Growth {
+    pub fn new(recipe: &Recipe, vocabulary: &Vocabulary, climate: Option<Arc<Climate>>) -> Self {
+        let density = recipe.settings.props.density as f32;
+        let mut habitats = vec![Vec::new(); vocabulary.materials.len()];
+        for (kind, word) in vocabulary.all_props().zip(&vocabulary.props) {
+            for habitat in &word.habitats {
+                for material in &habitat.on {
+                    habitats[material.index()].push((kind, habitat.clone()));
                 }
             }
         }
-    })
-}
+        let bare_from = |habitats: &Vec<(PropKind, Habitat)>| {
+            std::array::from_fn(|warmth| {
+                let most: f32 =
+                    habitats.iter().map(|(_, own)| share(own, copse(warmth as u8))).sum();
+                (most * density * ROLLS).ceil() as u32
+            })
+        };
+        Self {
+            seed: Seed::new(recipe.seed, "props"),
+            density,
+            temperature: recipe.settings.biomes.temperature as f32,
+            bare_from: habitats.iter().map(bare_from).collect(),
+            habitats,
+            climate: climate.filter(|_| density > 0.0),
+        }
+    }
 
-/// The share of tiles with a prop at density 1. `grove` rises to 1 inside a copse.
-fn cover(material: Material, grove: f32) -> f32 {
-    match material {
-        Material::Forest => 0.85 + 0.5 * grove,
-        Material::Grass => 0.025 + 0.3 * grove,
-        Material::Dry => 0.04 + 0.14 * grove,
-        Material::Rock => 0.1 + 0.06 * grove,
-        Material::Snow => 0.01 + 0.05 * grove,
-        Material::Sand => 0.03 + 0.3 * grove,
+    /// Whether both give the same props on the same ground, materials and climate.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.density, self.temperature, &self.habitats)
+            == (other.density, other.temperature, &other.habitats)
+    }
+
+    /// The prop of every tile.
+    pub fn scatter(&self, ground: Ground, materials: &Grid<Material>) -> Grid<PropSlot> {
+        let size = ground.heights.size();
+        if self.climate.is_none() {
+            return Grid::zeroed(size);
+        }
+        Grid::from_rows(size, |y, row| {
+            self.scatter_row(ground, materials, Tile::new(0, y as i32), row)
+        })
+    }
+
+    /// Fills an empty `row`, which holds the tiles from `first` on.
+    pub fn scatter_row(
+        &self,
+        ground: Ground,
+        materials: &Grid<Material>,
+        first: Tile,
+        row: &mut [PropSlot],
+    ) {
+        let Some(climate) = &self.climate else { return };
+        let materials = &materials.row(first.y as usize)[first.x as usize..];
+        let warmth = &climate.warmth.row(first.y as usize)[first.x as usize..];
+        for (x, ((slot, &material), &warmth)) in
+            (first.x..).zip(row.iter_mut().zip(materials).zip(warmth))
+        {
+            let random = self.seed.at(x, first.y);
+            if random >> 16 < self.bare_from[material.index()][usize::from(warmth)] {
+                let kind = self.kind(ground, Tile::new(x, first.y), material, warmth, random >> 16);
+                *slot = kind.map_or(PropSlot::EMPTY, |kind| PropSlot::new(kind, random));
+            }
+        }
+    }
+
+    fn kind(
+        &self,
+        ground: Ground,
+        tile: Tile,
+        material: Material,
+        warmth: u8,
+        roll: u32,
+    ) -> Option<PropKind> {
+        if ground.water[tile] > 0 || ground.rivers[tile].exists() {
+            return None;
+        }
+        let kinds = self.seed.nth(1);
+        let land_levels = f32::from(ground.top.saturating_sub(ground.sea_level).max(1));
+        let altitude =
+            f32::from(ground.heights.grid()[tile].saturating_sub(ground.sea_level)) / land_levels;
+        let heat = self.temperature + SHORE_HEAT - CHILL_OF_PEAKS * altitude
+            + (f32::from(warmth) / 255.0 - 0.5) * LOCAL_HEAT
+            + (kinds.unit(tile.y, tile.x) - 0.5) * RANDOM_HEAT;
+        let suits = |habitat: &Habitat| {
+            habitat.warmer_than.is_none_or(|least| heat >= least)
+                && habitat.colder_than.is_none_or(|most| heat < most)
+        };
+        let copse = copse(warmth);
+        let suited = self.habitats[material.index()].iter().filter(|(_, habitat)| suits(habitat));
+        let mut shares = suited.map(|(kind, habitat)| (*kind, share(habitat, copse)));
+        let total: f32 = shares.clone().map(|(_, share)| share).sum();
+        if roll as f32 >= total * self.density * ROLLS {
+            return None;
+        }
+        // A roll of its own, so that a prop keeps its kind when the density changes.
+        let mut left = kinds.unit(tile.x, !tile.y) * total;
+        shares.find_map(|(kind, share)| {
+            left -= share;
+            (left <= 0.0).then_some(kind)
+        })
     }
 }
 
-/// What grows on `material` at this `heat`, given a `roll` in 0..1.
-fn kind(material: Material, heat: f32, roll: f32) -> Option<PropKind> {
-    let tree = match heat {
-        ..0.42 => PropKind::Conifer,
-        ..0.98 => PropKind::Broadleaf,
-        _ => PropKind::Palm,
-    };
-    Some(match (material, roll) {
-        (Material::Forest, ..0.06) | (Material::Grass, ..0.3) => PropKind::Bush,
-        (Material::Grass, ..0.35) | (Material::Dry, ..0.2) | (Material::Rock, ..0.7) => {
-            PropKind::Boulder
-        }
-        (Material::Forest | Material::Grass, _) => tree,
-        (Material::Dry, 0.5..) if heat > 0.85 => PropKind::Cactus,
-        (Material::Dry, ..0.85) => PropKind::Bush,
-        (Material::Dry, _) => tree,
-        (Material::Rock, _) if heat < 0.45 => PropKind::Conifer,
-        (Material::Snow, ..0.4) if heat > -0.1 => PropKind::Conifer,
-        (Material::Sand, _) if heat > 0.92 => PropKind::Palm,
-        (Material::Sand, ..0.12) | (Material::Rock | Material::Snow, _) => PropKind::Boulder,
-        (Material::Sand, _) => return None,
-    })
+/// From 0 in the open to 1 in the heart of a copse.
+fn copse(warmth: u8) -> f32 {
+    smoothstep(COPSE[0], COPSE[1], warmth.into())
+}
+
+fn share(habitat: &Habitat, copse: f32) -> f32 {
+    habitat.share + habitat.copses * copse
 }

@@ -122,11 +122,12 @@ fn warped(wide: &Field, size: Size, seed: u64, wavelength: f64, reach: f32) -> F
     field
 }
 
-/// Sinks the field towards the edges that `land` names. Returns whether it names any.
-pub(crate) fn sink_edges(field: &mut Field, land: &Land) -> bool {
-    if [land.island, land.coast_ne, land.coast_se, land.coast_sw, land.coast_nw] == [0.0; 5] {
-        return false;
-    }
+/// Whether `land` names any edge to sink towards.
+pub(crate) fn has_masks(land: &Land) -> bool {
+    [land.island, land.coast_ne, land.coast_se, land.coast_sw, land.coast_nw] != [0.0; 5]
+}
+
+pub(crate) fn sink_edges(field: &mut Field, land: &Land) {
     let profile = |samples: usize, near_coast: f64, far_coast: f64| -> Vec<f32> {
         let factor = |t: f32| {
             let coast = |strength: f64, inland: f32| {
@@ -148,5 +149,4 @@ pub(crate) fn sink_edges(field: &mut Field, land: &Land) -> bool {
                 round_to_u16((floor + (f32::from(*cell) - low) * stretch) * factor * along_y[y]);
         }
     });
-    true
 }

@@ -1,95 +1,162 @@
 //! Places starting plots far apart, all within reach of each other on foot.
 
+use std::collections::VecDeque;
+
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Area, Side, Tile};
-use crate::geometry::slope::Slope;
-use crate::model::map::Map;
+use crate::model::map::Ground;
+use crate::model::material::Material;
 use crate::model::settings::Spawns;
+use crate::model::vocabulary::Vocabulary;
+
+/// A large map has millions of sites, and an even sample of this many is as good.
+const MOST_SITES: usize = 1 << 16;
+/// How far from an edit a way round it is looked for, in tiles, before the whole map is.
+const WAY_ROUND: i32 = 12;
 
 /// The tiles of the plot around `spawn`.
 pub(crate) fn plot(spawn: Tile, side: u32) -> Area {
-    let (left, top) = (spawn.x - side as i32 / 2, spawn.y - side as i32 / 2);
+    let left = spawn.x - side as i32 / 2;
+    let top = spawn.y - side as i32 / 2;
     Area { left, top, right: left + side as i32, bottom: top + side as i32 }
 }
 
-/// As many spawns as fit, up to the count. Those of `earlier` that are still good stay where they are.
-pub(crate) fn place(map: &Map, settings: &Spawns, earlier: &[Tile]) -> Vec<Tile> {
-    let mut sites = sites(map, settings.plot);
-    let mut spawns: Vec<Tile> = earlier
-        .iter()
-        .copied()
-        .filter(|spawn| sites.contains(spawn))
-        .take(settings.count as usize)
-        .collect();
-    let distance = |a: Tile, b: Tile| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
-    // Plots keep a plot's width between them.
-    let clear_of =
-        |a: Tile, b: Tile| (a.x - b.x).abs().max((a.y - b.y).abs()) >= 2 * settings.plot as i32;
-    // A large map has millions of sites, and an even sample of them is as good.
-    let every = sites.len().div_ceil(1 << 16).max(1);
-    sites = sites.into_iter().step_by(every).collect();
-    let middle = Tile::new(map.water.size().width as i32 / 2, map.water.size().height as i32 / 2);
-    let mut sites: Vec<(i32, Tile)> =
-        sites.into_iter().map(|site| (distance(site, middle), site)).collect();
-    for placed in 0..settings.count as usize {
-        if placed == spawns.len() {
-            let Some(&(_, furthest)) = sites.iter().max() else { break };
-            spawns.push(furthest);
-        }
-        let spawn = spawns[placed];
-        sites.retain_mut(|(nearest, site)| {
-            *nearest = distance(*site, spawn).min(if placed == 0 { i32::MAX } else { *nearest });
-            clear_of(*site, spawn)
-        });
-    }
-    spawns
+/// A map as the theme's rules see it.
+#[derive(Clone, Copy)]
+pub(crate) struct Country<'a> {
+    pub ground: Ground<'a>,
+    pub materials: &'a Grid<Material>,
+    pub vocabulary: &'a Vocabulary,
 }
 
-/// The middle of each plot in the walkable region that has most of them.
-fn sites(map: &Map, side: u32) -> Vec<Tile> {
-    const WALKABLE: u8 = 1;
-    const FLAT: u8 = 2;
-    const SITE: u8 = 4;
-    let size = map.water.size();
-    let mut marks = Grid::from_rows(size, |y, row| {
-        for (x, (mark, corners)) in row.iter_mut().zip(map.heights.tile_row(y)).enumerate() {
-            let (slope, dry) = (Slope::of(corners).1, map.water.row(y)[x] == 0);
-            let flat = dry && slope == Slope::FLAT && !map.rivers.row(y)[x].exists();
-            *mark = u8::from(dry && !slope.is_steep()) * WALKABLE + u8::from(flat) * FLAT;
-        }
-    });
-    // For each column, how many rows in a row end a flat run as wide as a plot.
-    let mut stacked = vec![0; size.width];
-    let back = (side as i32 - 1) / 2;
-    for y in 0..size.height as i32 {
-        let mut run = 0;
-        for (x, stacked) in (0..).zip(&mut stacked) {
-            run = if marks[Tile::new(x, y)] & FLAT != 0 { run + 1 } else { 0 };
-            *stacked = if run >= side { *stacked + 1 } else { 0 };
-            if *stacked >= side {
-                marks[Tile::new(x - back, y - back)] |= SITE;
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
+struct Mark {
+    walkable: bool,
+    buildable: bool,
+}
+
+impl Country<'_> {
+    #[inline]
+    fn mark(&self, tile: Tile) -> Mark {
+        let terrain = self.ground.terrain(self.materials, tile);
+        let slope = self.ground.heights.tile(tile).1;
+        let walkable = self.vocabulary.walkable(terrain, slope);
+        Mark { walkable, buildable: walkable && self.vocabulary.buildable(terrain, slope) }
+    }
+
+    /// As many spawns as fit, up to the count. Those of `earlier` that are still good stay where they are.
+    pub fn place_spawns(&self, settings: &Spawns, earlier: &[Tile]) -> Vec<Tile> {
+        let earlier = &earlier[..earlier.len().min(settings.count as usize)];
+        let mut sites = Vec::new();
+        for region in self.regions(settings.plot) {
+            if earlier.len() == settings.count as usize
+                && earlier.iter().all(|spawn| region.contains(spawn))
+            {
+                return earlier.to_vec();
+            }
+            if region.len() > sites.len() {
+                sites = region;
             }
         }
-    }
-    let mut best = Vec::new();
-    for start in size.area().tiles() {
-        if marks[start] & SITE == 0 {
-            continue;
+        let mut spawns: Vec<_> =
+            earlier.iter().copied().filter(|spawn| sites.contains(spawn)).collect();
+        let distance = |a: Tile, b: Tile| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
+        // Plots keep a plot's width between them.
+        let clear_of =
+            |a: Tile, b: Tile| (a.x - b.x).abs().max((a.y - b.y).abs()) >= 2 * settings.plot as i32;
+        let whole = self.ground.heights.size().area();
+        let middle = Tile::new(whole.right / 2, whole.bottom / 2);
+        let sample = sites.iter().step_by(sites.len().div_ceil(MOST_SITES).max(1));
+        let mut sites: Vec<_> = sample.map(|&site| (distance(site, middle), site)).collect();
+        for placed in 0..settings.count as usize {
+            if placed == spawns.len() {
+                let Some(&(_, furthest)) = sites.iter().max() else { break };
+                spawns.push(furthest);
+            }
+            let spawn = spawns[placed];
+            sites.retain_mut(|(nearest, site)| {
+                *nearest =
+                    distance(*site, spawn).min(if placed == 0 { i32::MAX } else { *nearest });
+                clear_of(*site, spawn)
+            });
         }
-        let mut region = Vec::new();
-        let mut frontier =
-            std::collections::VecDeque::from([(start, std::mem::take(&mut marks[start]))]);
-        while let Some((tile, mark)) = frontier.pop_front() {
-            region.extend((mark & SITE != 0).then_some(tile));
-            for next in Side::ALL.map(|side| tile.across(side)) {
-                if marks.get(next.x, next.y).is_some_and(|mark| mark & WALKABLE != 0) {
-                    frontier.push_back((next, std::mem::take(&mut marks[next])));
+        spawns
+    }
+
+    /// The middle of each plot, for each walkable region that has any.
+    fn regions(&self, side: u32) -> Vec<Vec<Tile>> {
+        let size = self.ground.heights.size();
+        let mut marks = Grid::from_rows(size, |y, row| {
+            for (x, mark) in (0..).zip(row) {
+                *mark = self.mark(Tile::new(x, y as i32));
+            }
+        });
+        let mut is_site: Grid<bool> = Grid::zeroed(size);
+        // For each column, how many rows in a row end a buildable run as wide as a plot.
+        let mut stacked = vec![0; size.width];
+        let back = (side as i32 - 1) / 2;
+        for y in 0..size.height as i32 {
+            let mut run = 0;
+            for (x, stacked) in (0..).zip(&mut stacked) {
+                run = if marks[Tile::new(x, y)].buildable { run + 1 } else { 0 };
+                *stacked = if run >= side { *stacked + 1 } else { 0 };
+                if *stacked >= side {
+                    is_site[Tile::new(x - back, y - back)] = true;
                 }
             }
         }
-        if region.len() > best.len() {
-            best = region;
+        let mut regions = Vec::new();
+        for start in size.area().tiles() {
+            if is_site[start] && marks[start].walkable {
+                let mut region = Vec::new();
+                walk(&mut marks, start, |tile| region.extend(is_site[tile].then_some(tile)));
+                regions.push(region);
+            }
+        }
+        regions
+    }
+
+    /// Whether `spawns`, which were good before the tiles `changed`, surely still are.
+    pub fn spares(&self, spawns: &[Tile], side: u32, changed: &[Tile]) -> bool {
+        let in_plot = |tile: Tile| spawns.iter().any(|&spawn| plot(spawn, side).contains(tile));
+        if changed.iter().any(|&tile| in_plot(tile) && !self.mark(tile).buildable) {
+            return false;
+        }
+        let whole = self.ground.heights.size().area();
+        let blocked: Vec<_> = changed.iter().filter(|&&tile| !self.mark(tile).walkable).collect();
+        let beside = blocked.iter().flat_map(|tile| Side::ALL.map(|side| tile.across(side)));
+        let open: Vec<_> =
+            beside.filter(|&tile| whole.contains(tile) && self.mark(tile).walkable).collect();
+        if open.is_empty() || spawns.len() == 1 {
+            return true;
+        }
+        // Any path that led through the blocked tiles can go round, if all those beside them are joined.
+        let window = open
+            .iter()
+            .map(|tile| tile.area())
+            .fold(Area::default(), Area::union)
+            .grown(WAY_ROUND)
+            .within(whole);
+        let inside = |tile: Tile| Tile::new(tile.x - window.left, tile.y - window.top);
+        let mut marks = Grid::from_fn(window.size(), |x, y| {
+            self.mark(Tile::new(window.left + x as i32, window.top + y as i32))
+        });
+        walk(&mut marks, inside(open[0]), |_| ());
+        open.into_iter().all(|tile| !marks[inside(tile)].walkable)
+    }
+}
+
+/// Visits each tile that can be reached from `start`, the nearest first, and marks it as not walkable.
+fn walk(marks: &mut Grid<Mark>, start: Tile, mut visit: impl FnMut(Tile)) {
+    marks[start].walkable = false;
+    let mut frontier = VecDeque::from([start]);
+    while let Some(tile) = frontier.pop_front() {
+        visit(tile);
+        for next in Side::ALL.map(|side| tile.across(side)) {
+            if marks.get(next.x, next.y).is_some_and(|mark| mark.walkable) {
+                marks[next].walkable = false;
+                frontier.push_back(next);
+            }
         }
     }
-    best
 }

@@ -14,16 +14,21 @@ const SHORTEST_STRIP: usize = 16;
 
 /// The surface level over each tile, or 0 where it is dry.
 pub(crate) fn fill(heights: &Heights, sea_level: u8) -> Grid<u8> {
-    let surface = flood(heights, sea_level);
+    let surface = flood(heights.grid(), sea_level);
     Grid::from_rows(heights.size(), |y, row| {
         for ((water, ground), surface) in
             row.iter_mut().zip(heights.tile_row(y)).zip(surface.quads(y))
         {
-            let wet =
-                |corner: usize| if surface[corner] > ground[corner] { surface[corner] } else { 0 };
-            *water = wet(0).max(wet(1)).max(wet(2)).max(wet(3));
+            *water = over_tile(ground, surface);
         }
     })
+}
+
+/// A tile's water, from the ground and the [`flood`] at its corners.
+#[inline(always)]
+pub(super) fn over_tile(ground: [u8; 4], surface: [u8; 4]) -> u8 {
+    let wet = |corner: usize| if surface[corner] > ground[corner] { surface[corner] } else { 0 };
+    wet(0).max(wet(1)).max(wet(2)).max(wet(3))
 }
 
 /// What [`fill`] gives on ground that has no basin.
@@ -37,7 +42,7 @@ pub(crate) fn sea(heights: &Heights, sea_level: u8) -> Grid<u8> {
 
 /// Raises every basin to its outlet. The seabed stays.
 pub(crate) fn silt(heights: Heights, sea_level: u8) -> Heights {
-    let surface = flood(&heights, sea_level);
+    let surface = flood(heights.grid(), sea_level);
     heights.reshape(|mut grid| {
         grid.update_rows(|y, row| {
             for (height, &surface) in row.iter_mut().zip(surface.row(y)) {
@@ -51,8 +56,7 @@ pub(crate) fn silt(heights: Heights, sea_level: u8) -> Heights {
 /// For each corner, the level of the water over it, or its own height where it is dry.
 ///
 /// All the land starts under water, which then runs off to the sea and over the map's edge.
-fn flood(heights: &Heights, sea_level: u8) -> Grid<u8> {
-    let grid = heights.grid();
+pub(super) fn flood(grid: &Grid<u8>, sea_level: u8) -> Grid<u8> {
     let floor = padded_grid(grid, |height| height.max(sea_level));
     let mut surface =
         padded_grid(grid, |height| if height < sea_level { sea_level } else { u8::MAX });
@@ -186,7 +190,7 @@ mod tests {
                     break;
                 }
             }
-            assert_eq!(flood(&heights, sea), expected, "seed {seed}");
+            assert_eq!(flood(heights.grid(), sea), expected, "seed {seed}");
         }
     }
 }

@@ -2,4 +2,5 @@
 
 pub(super) mod flood;
 pub(super) mod lakes;
+pub(super) mod refill;
 pub(super) mod rivers;

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use crate::geometry::place::Side;
 use crate::geometry::slope::Slope;
-use crate::model::material::{Blends, Material};
+use crate::model::material::Material;
 
+const ALL_CORNERS: u8 = 15;
 /// Water deeper than this looks the same.
 const DEEPEST: u8 = 5;
 /// How many levels of soil differ before the strata repeat.
-pub(super) const STRATA: u8 = 4;
+pub(crate) const STRATA: u8 = 4;
 
 /// Which way a river bends in the next tile: towards the first end of the side between, not at
 /// all, or towards the second end, as -1, 0 or 1. `None` for a side that the river does not cross.
@@ -18,7 +19,15 @@ pub(crate) type Bends = [Option<i8>; 4];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sprite {
     Ground {
-        corners: [Material; 4],
+        material: Material,
+        slope: Slope,
+        variant: u8,
+    },
+    /// A material over the ground of another, with a bit in `corners` for each of N, E, S and W
+    /// that it has. The ground is of the commonest material, so a cover has one corner or two.
+    Cover {
+        material: Material,
+        corners: u8,
         slope: Slope,
         variant: u8,
     },
@@ -67,24 +76,29 @@ type Variants = (u16, u16);
 
 pub(crate) struct Catalog {
     sprites: Vec<Sprite>,
-    /// Ground and open water are on nearly every tile, so they have tables of their own.
-    ground: Vec<Variants>,
+    /// Ground, covers and open water are on many tiles, so they have tables of their own.
+    land: Vec<Variants>,
     water: Vec<Variants>,
     rare: HashMap<Sprite, u16>,
 }
 
 impl Catalog {
-    pub fn new(blends: &Blends) -> Self {
-        let sprites: Vec<_> =
-            ground(blends).chain(rivers()).chain(water()).chain(edges()).collect();
-        let mut ground = vec![(0, 0); Material::ALL.len().pow(4) * Slope::COUNT];
+    pub fn new(materials: usize) -> Self {
+        let all = (0..materials as u8).map(Material);
+        // The ground must be in the first image of an export, and the rest fits there if it can.
+        let sprites = all.clone().flat_map(ground).chain(water()).chain(edges()).chain(rivers());
+        let sprites: Vec<_> = sprites.chain(all.flat_map(covers)).collect();
+        let mut land = vec![(0, 0); materials * 16 * Slope::COUNT];
         let mut water = vec![(0, 0); usize::from(DEEPEST) * Slope::COUNT];
         let mut rare = HashMap::new();
         for (id, &sprite) in (0..).zip(&sprites) {
             let run = |variant: u8| (id - u16::from(variant), variant.into());
             match sprite {
-                Sprite::Ground { corners, slope, variant } => {
-                    ground[ground_key(corners, slope)] = run(variant)
+                Sprite::Ground { material, slope, variant } => {
+                    land[land_key(material, ALL_CORNERS, slope)] = run(variant)
+                }
+                Sprite::Cover { material, corners, slope, variant } => {
+                    land[land_key(material, corners, slope)] = run(variant)
                 }
                 Sprite::Water { slope, depth, mouths: 0, variant } => {
                     water[water_key(slope, depth)] = run(variant)
@@ -92,7 +106,7 @@ impl Catalog {
                 _ => drop(rare.insert(sprite, id)),
             }
         }
-        Self { sprites, ground, water, rare }
+        Self { sprites, land, water, rare }
     }
 
     pub fn sprites(&self) -> &[Sprite] {
@@ -100,8 +114,13 @@ impl Catalog {
     }
 
     #[inline]
-    pub fn ground(&self, corners: [Material; 4], slope: Slope, random: u32) -> u16 {
-        let (first, mask) = self.ground[ground_key(corners, slope)];
+    pub fn ground(&self, material: Material, slope: Slope, random: u32) -> u16 {
+        self.cover(material, ALL_CORNERS, slope, random)
+    }
+
+    #[inline]
+    pub fn cover(&self, material: Material, corners: u8, slope: Slope, random: u32) -> u16 {
+        let (first, mask) = self.land[land_key(material, corners, slope)];
         first + (random as u16 & mask)
     }
 
@@ -118,10 +137,8 @@ impl Catalog {
 }
 
 #[inline]
-fn ground_key(corners: [Material; 4], slope: Slope) -> usize {
-    corners.iter().fold(0, |key, &corner| key * Material::ALL.len() + corner as usize)
-        * Slope::COUNT
-        + slope.index()
+fn land_key(material: Material, corners: u8, slope: Slope) -> usize {
+    (material.index() * 16 + usize::from(corners)) * Slope::COUNT + slope.index()
 }
 
 #[inline]
@@ -129,27 +146,17 @@ fn water_key(slope: Slope, depth: u8) -> usize {
     usize::from(depth.min(DEEPEST) - 1) * Slope::COUNT + slope.index()
 }
 
-fn ground(blends: &Blends) -> impl Iterator<Item = Sprite> {
-    let mixes = |(over, under)| {
-        (1..15).map(move |mask| {
-            std::array::from_fn(|corner| if mask >> corner & 1 == 1 { over } else { under })
-        })
-    };
-    let covers = Material::ALL
-        .map(|material| [material; 4])
-        .into_iter()
-        .chain(blends.pairs.into_iter().flat_map(mixes));
-    covers.flat_map(|corners| {
-        let pure = corners == [corners[0]; 4];
+fn ground(material: Material) -> impl Iterator<Item = Sprite> {
+    Slope::all().flat_map(move |slope| {
+        (0..slope.variants() as u8).map(move |variant| Sprite::Ground { material, slope, variant })
+    })
+}
+
+fn covers(material: Material) -> impl Iterator<Item = Sprite> {
+    (1..ALL_CORNERS).filter(|corners| corners.count_ones() <= 2).flat_map(move |corners| {
         Slope::all().flat_map(move |slope| {
-            let variants = if pure {
-                slope.variants() as u8
-            } else if slope == Slope::FLAT {
-                4
-            } else {
-                1
-            };
-            (0..variants).map(move |variant| Sprite::Ground { corners, slope, variant })
+            let variants = if slope == Slope::FLAT { 4 } else { 1 };
+            (0..variants).map(move |variant| Sprite::Cover { material, corners, slope, variant })
         })
     })
 }

@@ -1,4 +1,4 @@
-//! Lays each material on the 19 slopes, lights it, and blends it with its neighbours.
+//! Lays each material on the 19 slopes, and lights it.
 //!
 //! Built-in patterns, users' textures and users' sheets all take this one path.
 
@@ -6,16 +6,16 @@ use image::RgbaImage;
 use image::imageops::thumbnail;
 use rayon::prelude::*;
 
-use super::Atlas;
+use super::atlas::Atlas;
 use super::pattern::{self, Grain};
 use crate::basics::colour::{Colour, Pixel};
-use crate::basics::math::{bilinear, smoothstep};
+use crate::basics::math::smoothstep;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Size, Tile};
 use crate::geometry::slope::Slope;
 use crate::look::projection::Projection;
 use crate::look::theme::{GroundArt, Sheet, Theme};
-use crate::model::material::{Blends, Material};
+use crate::model::material::Material;
 
 /// One pixel of a slope.
 #[derive(Clone, Copy)]
@@ -27,14 +27,13 @@ pub(super) struct Point {
     /// For [`Colour::lit`]; 0 on flat ground.
     pub light: f32,
     /// Frays the line between two materials.
-    fray: f32,
+    pub fray: f32,
 }
 
 pub(super) struct Painter {
-    blends: Blends,
     /// By [`Slope::index`].
     points: Vec<Vec<Point>>,
-    /// Each material's unblended sprites: all the slopes of one variant after another.
+    /// Each material's sprites: all the slopes of one variant after another.
     pure: Vec<Atlas>,
 }
 
@@ -61,11 +60,7 @@ impl Painter {
                 }
             })
         };
-        Self {
-            blends: theme.blends,
-            pure: theme.materials.par_iter().map(draw_material).collect(),
-            points,
-        }
+        Self { pure: theme.materials.par_iter().map(draw_material).collect(), points }
     }
 
     pub fn points(&self, slope: Slope) -> &[Point] {
@@ -73,41 +68,8 @@ impl Painter {
     }
 
     pub fn pure(&self, material: Material, slope: Slope, variant: u8) -> &[Pixel] {
-        self.pure[material as usize]
+        self.pure[material.index()]
             .sprite((usize::from(variant) % slope.variants() * Slope::COUNT + slope.index()) as u16)
-    }
-
-    pub fn draw(&self, corners: [Material; 4], slope: Slope, variant: u8, out: &mut [Pixel]) {
-        let pair = self
-            .blends
-            .pairs
-            .iter()
-            .find(|(over, under)| corners.contains(over) && corners.contains(under));
-        let Some(&(over, under)) = pair else {
-            return out.copy_from_slice(self.pure(corners[0], slope, variant));
-        };
-        let weights = corners.map(|corner| f32::from(corner == over));
-        let over = self.pure(over, slope, variant);
-        let under = self.pure(under, slope, variant);
-        let grain = Grain::new("blend", variant);
-        for point in self.points(slope) {
-            let top = over[point.at];
-            let bottom = under[point.at];
-            let smooth = bilinear(weights, point.u, point.v);
-            // The fray dies out where all is one material, so the next tile's pure sprite matches.
-            let own = if variant > 0 { 0.3 * grain.blotches(point.u, point.v) } else { 0.0 };
-            let weight = smooth + (point.fray + own) * (4.0 * smooth * (1.0 - smooth));
-            out[point.at] = match weight {
-                ..0.3 => bottom,
-                0.7.. => top,
-                _ => Colour::of(bottom)
-                    .mix(
-                        Colour::of(top),
-                        0.3 * smoothstep(0.3, 0.7, weight) + 0.7 * smoothstep(0.46, 0.54, weight),
-                    )
-                    .opaque(),
-            };
-        }
     }
 }
 
@@ -122,9 +84,8 @@ fn points(projection: Projection, slope: Slope) -> Vec<Point> {
         // Each level is darker at its foot than at its lip, which shows which way is up.
         let lip = if slope.is_steep() { 0.0 } else { slope.height_at(u, v) - 0.5 };
         let light = facing - 0.03 * steepness + 0.05 * lip * steepness.min(1.0);
-        let fray = 0.13 * grain.seamless(u, v, 4)
-            + 0.12 * grain.seamless(u, v, 8)
-            + 0.12 * grain.fine(u, v, 36.0, 16.0);
+        let inside = smoothstep(0.0, 0.2, u.min(v).min(1.0 - u).min(1.0 - v));
+        let fray = 0.13 * inside * grain.seamless(u, v, 8) + 0.14 * grain.fine(u, v, 36.0, 16.0);
         Point {
             at: pixel.y as usize * projection.cell().width + pixel.x as usize,
             u,

@@ -1,4 +1,4 @@
-//! A river's channel on a grass tile.
+//! A river's channel and its banks, which are laid over any ground.
 //!
 //! A sprite knows how the river bends in the next tiles. Both tiles at a side work out the same
 //! crossing point and heading from that, so a staircase of tiles shows one smooth line.
@@ -7,15 +7,16 @@ use super::catalog::Bends;
 use super::ground::Painter;
 use super::pattern::Grain;
 use crate::basics::colour::{Colour, Pixel};
-use crate::basics::math::smoothstep;
+use crate::basics::math::{lerp, smoothstep};
 use crate::geometry::place::Side;
 use crate::geometry::slope::Slope;
 use crate::look::theme::WaterColours;
-use crate::model::material::Material;
 
 /// Half the channel's width, in tiles.
 pub(super) const HALF_WIDTH: f32 = 0.29;
 const BANK_WIDTH: f32 = 0.07;
+/// The ground shows through the mud, so a bank suits sand and snow as well as grass.
+const BANK_OPACITY: f32 = 0.62;
 const MUD: Colour = Colour([92.0, 78.0, 52.0]);
 
 type Vector = [f32; 2];
@@ -30,20 +31,16 @@ pub(super) fn draw(
     let variant = bends.iter().fold(0, |key: u8, bend| {
         key.wrapping_mul(5).wrapping_add(bend.map_or(0, |bend| (bend + 2) as u8))
     });
-    let (grass, grain) =
-        (ground.pure(Material::Grass, slope, variant), Grain::new("river", variant));
+    let grain = Grain::new("river", variant);
     let course = course(bends);
     for point in ground.points(slope) {
         let (u, v) = (point.u, point.v);
         let off_course =
             course.iter().map(|piece| piece.distance([u, v])).fold(f32::INFINITY, f32::min);
         if off_course > HALF_WIDTH + BANK_WIDTH + 0.03 {
-            out[point.at] = grass[point.at];
             continue;
         }
         let from_edge = off_course + 0.025 * grain.seamless(u, v, 8) - HALF_WIDTH;
-        let bank = Colour::of(grass[point.at])
-            .mix(MUD.lit(point.light), 0.75 * smoothstep(BANK_WIDTH, 0.0, from_edge));
         let open = colours.river.mix(colours.shallow, 0.55 * smoothstep(-0.17, 0.0, from_edge));
         let foam = match slope.downhill() {
             Some(down) => {
@@ -56,7 +53,11 @@ pub(super) fn draw(
             None => 0.22 * smoothstep(0.35, 0.9, grain.fine(u, v, 12.0, 26.0)),
         };
         let water = open.lit(0.4 * point.light).mix(colours.foam, foam);
-        out[point.at] = bank.mix(water, smoothstep(0.015, -0.015, from_edge)).opaque();
+        let wet = smoothstep(0.015, -0.015, from_edge);
+        let alpha = lerp(BANK_OPACITY * smoothstep(BANK_WIDTH, 0.0, from_edge), 1.0, wet);
+        if alpha > 0.0 {
+            out[point.at] = MUD.lit(point.light).mix(water, wet / alpha).with_alpha(alpha);
+        }
     }
 }
 

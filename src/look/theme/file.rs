@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::write::{one_line, one_line_each};
+use super::layout::{one_line, one_line_each};
+use super::name::Name;
 use crate::basics::colour::{Colour, Shades};
 use crate::basics::property::Properties;
-use crate::model::features::PropKind;
-use crate::model::material::Material;
+use crate::bytes::text;
 use crate::model::settings::TileSize;
 
 /// The version of the theme format that this release writes.
@@ -23,18 +24,19 @@ pub(crate) struct ThemeFile {
     pub base: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub tile: Option<TileEntry>,
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
-    pub blends: Option<Vec<(Material, Material)>>,
+    /// Earlier themes list the materials that may meet. Now all may.
+    #[serde(skip_serializing)]
+    pub blends: IgnoredAny,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub water: Option<WaterEntry>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub soil: Option<Shades>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "one_line_each")]
-    pub terrains: BTreeMap<String, Properties>,
+    pub terrains: BTreeMap<Name, Properties>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub materials: BTreeMap<Material, MaterialEntry>,
+    pub materials: BTreeMap<Name, MaterialEntry>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub props: BTreeMap<PropKind, PropEntry>,
+    pub props: BTreeMap<Name, PropEntry>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -53,6 +55,10 @@ impl From<TileSize> for TileEntry {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MaterialEntry {
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
+    pub on: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<Shades>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,6 +97,14 @@ pub(crate) struct SlopeEntry {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PropEntry {
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
+    pub on: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grows: Option<Vec<HabitatEntry>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub resource: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,6 +117,19 @@ pub(crate) struct PropEntry {
     pub key: Option<Colour>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sprites: Vec<SpriteEntry>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HabitatEntry {
+    pub on: Vec<Name>,
+    pub share: f32,
+    #[serde(default)]
+    pub copses: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warmer_than: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colder_than: Option<f32>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -165,4 +192,16 @@ pub(crate) enum Shape {
     Cactus,
     Bush,
     Boulder,
+}
+
+/// The theme, its materials, one of them and its slopes take a line for each part.
+const OPEN_LEVELS: usize = 4;
+
+impl ThemeFile {
+    /// The text of the file, under a `comment` of any number of lines.
+    pub fn to_ron(&self, comment: &str) -> String {
+        let comment: String = comment.lines().map(|line| format!("// {line}\n")).collect();
+        let body = text::to_ron(self, OPEN_LEVELS);
+        format!("{comment}{body}\n")
+    }
 }

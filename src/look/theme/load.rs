@@ -3,20 +3,24 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::file::{MaterialEntry, PropEntry, SpriteEntry, ThemeFile, TileEntry};
+use super::art::{GroundArt, PropArt};
+use super::file::{
+    MaterialEntry, Pattern, PropEntry, SpriteEntry, ThemeFile, TileEntry, VERSION, WaterColours,
+};
+use super::name::Name;
 use super::sprites::{flat_tile, prop_sprite, slopes};
-use super::{GroundArt, Pattern, PropArt, Shape, Theme, VERSION, WaterColours};
-
+use super::whole::Theme;
+use super::words::{self, Checked, within};
 use crate::basics::colour::{Colour, Pixel, Shades};
 use crate::basics::error::{Error, InFile, Result, unknown};
-use crate::basics::property::Property;
 use crate::bytes::{images, paths, text};
 use crate::geometry::grid::Grid;
 use crate::look::projection::Projection;
-use crate::model::features::{Prop, PropKind};
-use crate::model::material::{Blends, Material, Terrain};
-use crate::model::recipe::ThemeSource;
+use crate::model::features::Prop;
+use crate::model::material::Material;
+use crate::model::recipe::{Recipe, ThemeSource};
 use crate::model::settings::{Settings, TileSize};
 
 const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
@@ -24,10 +28,18 @@ const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
     include_str!("../../../assets/themes/arid.ron"),
     include_str!("../../../assets/themes/arctic.ron"),
 ];
-/// A mistake in an entry, before the entry is named.
-type Checked<T> = Result<T, String>;
+/// The wood of a prop that names none.
+const WOOD: Shades =
+    Shades([Colour([51.0, 36.0, 26.0]), Colour([92.0, 65.0, 41.0]), Colour([134.0, 100.0, 62.0])]);
 
 impl Theme {
+    /// Makes `recipe` use the theme at `source`, and the tile size that its art was drawn for.
+    pub fn apply(source: ThemeSource, recipe: &mut Recipe) -> Result<()> {
+        recipe.settings.tile = Self::load(&source)?.tile.unwrap_or(recipe.settings.tile);
+        recipe.theme = source;
+        Ok(())
+    }
+
     /// Reads a theme and its images.
     pub fn load(source: &ThemeSource) -> Result<Self> {
         match source {
@@ -53,26 +65,20 @@ fn built_in(name: &str) -> Checked<Theme> {
         text::parse_ron(ron, name.as_ref(), VERSION).map_err(|error| error.to_string())?;
     let base = match &file.base {
         Some(base) => built_in(base)?,
-        None => blank(Blends::new(file.blends.as_deref().unwrap_or_default())?),
+        None => blank(),
     };
     Loader { path: name.as_ref(), images: HashMap::new() }.overlay(base, &file)
 }
 
 /// What the first built-in theme, which leaves nothing out, is laid over.
-fn blank(blends: Blends) -> Theme {
-    let black = Shades(Default::default());
+fn blank() -> Theme {
     Theme {
+        vocabulary: Arc::new(words::first_words()),
         tile: None,
-        materials: Material::ALL.map(|_| GroundArt::Painted(Pattern::Blades, black)),
-        blends,
+        materials: Vec::new(),
+        props: Vec::new(),
         water: WaterColours::default(),
-        soil: black,
-        props: PropKind::ALL.map(|_| PropArt::Painted {
-            shape: Shape::Bush,
-            shades: black,
-            stem: black,
-        }),
-        terrains: Terrain::all().map(|_| Default::default()).collect(),
+        soil: WOOD,
         files: Vec::new(),
     }
 }
@@ -86,26 +92,9 @@ impl Loader<'_> {
     fn overlay(mut self, mut theme: Theme, file: &ThemeFile) -> Checked<Theme> {
         text::check_version(file.version.unwrap_or(VERSION), VERSION)?;
         theme.tile = file.tile.map(tile_size).transpose()?;
-        for (&material, entry) in &file.materials {
-            let art = self.material(entry, &theme.materials[material as usize], theme.tile);
-            theme.materials[material as usize] =
-                art.map_err(|problem| format!("materials.{}: {problem}", material.name()))?;
-        }
-        if let Some(&first) = file.materials.keys().next().filter(|_| file.base.is_none()) {
-            for missing in
-                Material::ALL.into_iter().filter(|material| !file.materials.contains_key(material))
-            {
-                theme.materials[missing as usize] = theme.materials[first as usize].clone();
-            }
-        }
-        for (&kind, entry) in &file.props {
-            let art = self.prop(entry, &theme.props[kind as usize], theme.tile);
-            theme.props[kind as usize] =
-                art.map_err(|problem| format!("props.{}: {problem}", kind.name()))?;
-        }
-        if let Some(pairs) = &file.blends {
-            theme.blends = Blends::new(pairs)?;
-        }
+        words::extend(Arc::make_mut(&mut theme.vocabulary), file)?;
+        theme.materials = self.materials(&theme, file)?;
+        theme.props = self.props(&theme, file)?;
         if let Some(entry) = &file.water {
             theme.water = WaterColours {
                 shallow: entry.shallow.unwrap_or(theme.water.shallow),
@@ -115,36 +104,70 @@ impl Loader<'_> {
             };
         }
         theme.soil = file.soil.unwrap_or(theme.soil);
-        for (name, properties) in &file.terrains {
-            let names: Vec<_> = Terrain::all().map(Terrain::name).collect();
-            let index = names
-                .iter()
-                .position(|known| known == name)
-                .ok_or_else(|| unknown("terrain", name, &names))?;
-            for (key, value) in properties {
-                let value = property(key, value)
-                    .map_err(|problem| format!("terrains.{name}.{key}: {problem}"))?;
-                theme.terrains[index].insert(key.clone(), value);
-            }
-        }
         theme.files = self.images.into_keys().map(|(path, _)| path).collect();
         theme.files.sort();
         Ok(theme)
     }
 
+    fn materials(&mut self, theme: &Theme, file: &ThemeFile) -> Checked<Vec<GroundArt>> {
+        let mut all = Vec::new();
+        let mut given = Vec::new();
+        for (index, word) in theme.vocabulary.materials.iter().enumerate() {
+            let entry = file.materials.get(&Name(word.name.clone()));
+            let art = self.material(
+                entry.unwrap_or(&MaterialEntry::default()),
+                theme.materials.get(index),
+                theme.tile,
+            );
+            all.push(art.map_err(within("materials", &word.name))?);
+            given.push(entry.is_some());
+        }
+        // With no base, one material's art is enough for all the biomes.
+        let biomes = &given[..Material::BIOMES.len()];
+        if let Some(first) = biomes.iter().position(|&given| given).filter(|_| file.base.is_none())
+        {
+            for missing in (0..biomes.len()).filter(|&index| !biomes[index]) {
+                all[missing] = all[first].clone();
+            }
+        }
+        Ok(all)
+    }
+
+    fn props(&mut self, theme: &Theme, file: &ThemeFile) -> Checked<Vec<PropArt>> {
+        let mut all = Vec::new();
+        for (index, word) in theme.vocabulary.props.iter().enumerate() {
+            let entry = file.props.get(&Name(word.name.clone()));
+            let art = self.prop(
+                entry.unwrap_or(&PropEntry::default()),
+                theme.props.get(index),
+                theme.tile,
+            );
+            all.push(art.map_err(within("props", &word.name))?);
+        }
+        Ok(all)
+    }
+
     fn material(
         &mut self,
         entry: &MaterialEntry,
-        base: &GroundArt,
+        base: Option<&GroundArt>,
         tile: Option<TileSize>,
     ) -> Checked<GroundArt> {
         let painted = entry.colours.is_some() || entry.pattern.is_some();
         let has_slopes = entry.sheet.is_some() || !entry.slopes.is_empty();
         match (&entry.texture, &entry.tile, has_slopes, base) {
-            (None, None, false, &GroundArt::Painted(pattern, shades)) => Ok(GroundArt::Painted(
-                entry.pattern.unwrap_or(pattern),
-                entry.colours.unwrap_or(shades),
-            )),
+            (None, None, false, None) => {
+                let colours = entry
+                    .colours
+                    .ok_or("a new material needs colours, a texture, a tile or slopes")?;
+                Ok(GroundArt::Painted(entry.pattern.unwrap_or(Pattern::Scrub), colours))
+            }
+            (None, None, false, Some(&GroundArt::Painted(pattern, shades))) => {
+                Ok(GroundArt::Painted(
+                    entry.pattern.unwrap_or(pattern),
+                    entry.colours.unwrap_or(shades),
+                ))
+            }
             (Some(name), None, false, _) if !painted => {
                 let texture = self.image(name, entry.key)?;
                 match texture.size() {
@@ -173,12 +196,19 @@ impl Loader<'_> {
     fn prop(
         &mut self,
         entry: &PropEntry,
-        base: &PropArt,
+        base: Option<&PropArt>,
         tile: Option<TileSize>,
     ) -> Checked<PropArt> {
         let painted = entry.shape.is_some() || entry.colours.is_some() || entry.stem.is_some();
         match (&entry.sheet, base) {
-            (None, &PropArt::Painted { shape, shades, stem }) if entry.sprites.is_empty() => {
+            (None, None) if entry.sprites.is_empty() => {
+                let (shape, shades) = entry
+                    .shape
+                    .zip(entry.colours)
+                    .ok_or("a new prop needs a shape and colours, or a sheet")?;
+                Ok(PropArt::Painted { shape, shades, stem: entry.stem.unwrap_or(WOOD) })
+            }
+            (None, Some(&PropArt::Painted { shape, shades, stem })) if entry.sprites.is_empty() => {
                 Ok(PropArt::Painted {
                     shape: entry.shape.unwrap_or(shape),
                     shades: entry.colours.unwrap_or(shades),
@@ -216,24 +246,4 @@ impl Loader<'_> {
 fn tile_size(TileEntry { width, step }: TileEntry) -> Checked<TileSize> {
     let settings = Settings { tile: TileSize { width, step }, ..Settings::default() };
     settings.check().map(|()| settings.tile).map_err(|error| error.to_string())
-}
-
-fn property(key: &str, value: &Property) -> Checked<Property> {
-    match (key, value) {
-        ("slope" | "terrain", _) => Err("isogen sets this property itself".into()),
-        ("walkable" | "buildable", Property::Bool(_)) => Ok(value.clone()),
-        ("walkable" | "buildable", _) => Err("must be true or false".into()),
-        (_, Property::Float(number)) if !number.is_finite() => {
-            Err("must be a finite number".into())
-        }
-        ("cost", Property::Int(cost)) => Ok(Property::Float((*cost).into())),
-        ("cost", Property::Bool(_) | Property::String(_)) => Err("must be a number".into()),
-        (_, Property::String(text)) if !text::fits_xml(text) => {
-            Err("holds a control character, which TMX cannot".into())
-        }
-        _ if !text::fits_xml(key) => {
-            Err("the name holds a control character, which TMX cannot".into())
-        }
-        _ => Ok(value.clone()),
-    }
 }

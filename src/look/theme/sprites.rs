@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::art::PropSprite;
 use super::file::{MaterialEntry, Rect, SlopeEntry, SpriteEntry};
+use super::sheet::Sheet;
 use super::sheet::{self, SOLID};
-use super::{PropSprite, Sheet};
 use crate::basics::colour::Pixel;
 use crate::basics::error::unknown;
 use crate::geometry::grid::Grid;

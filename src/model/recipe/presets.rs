@@ -1,6 +1,6 @@
 //! The recipes that come with isogen.
 
-use super::Recipe;
+use super::whole::Recipe;
 use crate::basics::error::{Error, Result, unknown};
 
 /// A built-in recipe.

@@ -50,22 +50,26 @@ struct Changes {
 pub(crate) struct Mends(HashMap<Square, Changes>);
 
 impl Mends {
-    /// Brings `heights` and `rivers` up to date after the site changed in `area`, where the
-    /// sculpted ground has `moved`. Returns an area that holds every change to either.
+    /// Brings `heights` and `rivers` up to date after the site changed in `areas`, where the
+    /// sculpted ground has `moved`. Returns the tiles on which either may have changed.
     pub fn update(
         &mut self,
         site: Site,
-        (heights, rivers): (&mut Heights, &mut Arc<Grid<River>>),
-        area: Area,
-        moved: &[Corner],
-    ) -> Area {
+        heights: &mut Heights,
+        rivers: &mut Arc<Grid<River>>,
+        areas: &[Area],
+        moved: Vec<Corner>,
+    ) -> Vec<Tile> {
         let whole = rivers.size().area();
-        let mut zone: BTreeSet<_> = Square::covering(area.grown(SIGHT).within(whole)).collect();
-        let mut undone = Changes { rewritten: Vec::new(), lowered: moved.to_vec() };
-        let mut changed = Area::default();
+        let mut zone: BTreeSet<_> = areas
+            .iter()
+            .flat_map(|area| Square::covering(area.grown(SIGHT).within(whole)))
+            .collect();
+        let mut undone = Changes { rewritten: Vec::new(), lowered: moved };
+        let mut changed = Vec::new();
         loop {
             self.take_overlapping(&mut zone, &mut undone);
-            changed = changed.union(undone.area());
+            changed.extend(undone.tiles());
             std::mem::take(&mut undone).undo(site, heights, rivers);
 
             let tiles = zone.iter().flat_map(|square| square.area().within(whole).tiles());
@@ -85,7 +89,7 @@ impl Mends {
                 undone = done;
                 continue;
             }
-            changed = changed.union(done.area());
+            changed.extend(done.tiles());
             self.record(seen, done);
             return changed;
         }
@@ -117,16 +121,13 @@ impl Mends {
 
 impl Changes {
     fn tiles(&self) -> impl Iterator<Item = Tile> {
-        self.rewritten.iter().copied().chain(self.lowered.iter().flat_map(|corner| corner.tiles()))
-    }
-
-    fn area(&self) -> Area {
-        self.tiles().map(Tile::area).fold(Area::default(), Area::union)
+        // A river's sprite, and that of the water at its mouth, depend on the tiles beside it.
+        let rewritten = self.rewritten.iter().flat_map(|tile| tile.area().grown(1).tiles());
+        rewritten.chain(self.lowered.iter().flat_map(|corner| corner.tiles()))
     }
 
     fn undo(self, site: Site, heights: &mut Heights, rivers: &mut Arc<Grid<River>>) {
-        let sculpted = |corner: Corner| (corner, site.sculpted.grid()[corner]);
-        heights.pin(&self.lowered.into_iter().map(sculpted).collect::<Vec<_>>(), |_, _| ());
+        heights.restore(site.sculpted, self.lowered);
         for tile in self.rewritten {
             Arc::make_mut(rivers)[tile] = site.network.rivers[tile];
         }

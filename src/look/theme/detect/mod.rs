@@ -24,7 +24,6 @@ use crate::basics::error::{Error, InFile, Result};
 use crate::bytes::paths;
 use crate::geometry::place::Size;
 use crate::geometry::slope::Slope;
-use crate::model::material::Material;
 
 const COMMENT: &str = "\
 This one material draws all land. To use built-in art for the rest, add: base: \"temperate\",
@@ -146,7 +145,7 @@ fn theme_file(
     ThemeFile {
         version: Some(VERSION),
         tile: Some(reading.tile.into()),
-        materials: [(Material::Grass, material)].into(),
+        materials: [("grass".into(), material)].into(),
         ..ThemeFile::default()
     }
 }

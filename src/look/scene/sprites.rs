@@ -1,14 +1,16 @@
-//! A map as sprites in stacked layers. The viewer, the picture and every Tiled format draw from this.
+//! The sprites that stand for each tile and each prop.
 
 use rayon::prelude::*;
 
+use super::cell::{Cell, LayerKind};
 use crate::basics::seed::Seed;
 use crate::geometry::place::{Area, Side, Tile};
 use crate::geometry::slope::Slope;
-use crate::look::art::{Edge, Sprite, Tileset};
+use crate::look::art::{Sprite, Tileset};
 use crate::look::projection::Projection;
 use crate::model::features::Prop;
 use crate::model::map::Map;
+use crate::model::material::Material;
 
 /// How many levels of soil lie under level 0.
 pub(crate) const SOIL_DEPTH: i32 = 3;
@@ -34,47 +36,45 @@ pub struct Figure {
     pub pixel: (i32, i32),
 }
 
-/// The layers of the map's sides, from the first drawn to the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum EdgeLayer {
-    /// Under all the ground.
-    Soil,
-    /// Under all the ground.
-    WaterBack,
-    /// Over all the ground.
-    WaterFront,
-}
-
-/// One sprite of the map's sides.
-#[derive(Clone, Copy)]
-pub(crate) struct EdgeCell {
-    pub layer: EdgeLayer,
-    pub level: i32,
-    pub tile: Tile,
-    pub sprite: u16,
-}
-
 impl<'a> Scene<'a> {
     /// `tileset` must be of the theme that `map` was generated with.
-    pub fn new(map: &'a Map, tileset: &'a Tileset) -> Self {
+    pub(crate) fn new(map: &'a Map, tileset: &'a Tileset) -> Self {
         Self { map, tileset, variants: Seed::new(map.seed, "variants") }
     }
 
-    /// A tile's level, and the number of its sprite in [`Tileset::tiles`].
+    /// A tile's level, and the number of its opaque sprite in [`Tileset::tiles`]. Rivers and the
+    /// edges of other materials lie over it, and are among its [`cells`](Self::cells).
     #[inline]
     pub fn ground(&self, tile: Tile) -> (u8, u16) {
         let (level, slope) = self.map.heights.tile(tile);
-        if self.map.rivers[tile].exists() {
-            return (level, self.river(tile, slope));
+        let material = Material::prevailing(self.map.materials.around(tile));
+        (level, self.tileset.catalog.ground(material, slope, self.variants.at(tile.x, tile.y)))
+    }
+
+    /// Calls `visit` with each sprite on a tile, from the ground up.
+    #[inline]
+    pub fn cells(&self, tile: Tile, mut visit: impl FnMut(Cell)) {
+        let catalog = &self.tileset.catalog;
+        let (level, slope) = self.map.heights.tile(tile);
+        let mut lay = |kind, sprite| visit(Cell { kind, level: level.into(), sprite });
+        let random = self.variants.at(tile.x, tile.y);
+        let materials = self.map.materials.around(tile);
+        let corners_of =
+            |own| (0..4).map(|corner| u8::from(materials[corner] == own) << corner).sum::<u8>();
+        let ground = Material::prevailing(materials);
+        lay(LayerKind::Ground, catalog.ground(ground, slope, random));
+        let mut covered = corners_of(ground);
+        while let Some(&material) = materials.get(covered.trailing_ones() as usize) {
+            let corners = corners_of(material);
+            lay(LayerKind::Cover, catalog.cover(material, corners, slope, random));
+            covered |= corners;
         }
-        (
-            level,
-            self.tileset.catalog.ground(
-                self.map.materials.around(tile),
-                slope,
-                self.variants.at(tile.x, tile.y),
-            ),
-        )
+        if self.map.rivers[tile].exists() {
+            lay(LayerKind::River, self.river(tile, slope));
+        }
+        if let Some((surface, sprite)) = self.water(tile) {
+            visit(Cell { kind: LayerKind::Water, level: surface.into(), sprite });
+        }
     }
 
     fn river(&self, tile: Tile, slope: Slope) -> u16 {
@@ -137,7 +137,9 @@ impl<'a> Scene<'a> {
         self.map
             .spawns
             .iter()
-            .map(|spawn| self.figure(spawn.x as f32 + 0.5, spawn.y as f32 + 0.5, Tileset::FLAG))
+            .map(|spawn| {
+                self.figure(spawn.x as f32 + 0.5, spawn.y as f32 + 0.5, self.tileset.flag())
+            })
             .collect()
     }
 
@@ -154,71 +156,6 @@ impl<'a> Scene<'a> {
                 foot.0 - cell.width as i32 / 2,
                 foot.1 + self.tileset.below_foot - cell.height as i32,
             ),
-        }
-    }
-
-    /// The sprites of the map's sides on the tiles of `area`, in the order to draw them.
-    pub(crate) fn edges(&self, area: Area) -> Vec<EdgeCell> {
-        let whole = self.map.size().area();
-        let mut cells = Vec::new();
-        for y in area.top..area.bottom {
-            let whole_row = y == 0 || y == whole.bottom - 1;
-            let columns = (0..whole.right).step_by(if whole_row {
-                1
-            } else {
-                (whole.right as usize - 1).max(1)
-            });
-            columns
-                .map(|x| Tile::new(x, y))
-                .filter(|&tile| area.contains(tile))
-                .for_each(|tile| self.edges_of(tile, &mut cells));
-        }
-        cells.sort_by_key(|cell| (cell.layer, cell.level));
-        cells
-    }
-
-    fn edges_of(&self, tile: Tile, cells: &mut Vec<EdgeCell>) {
-        let [n, e, s, w] = self.map.heights.grid().around(tile).map(i32::from);
-        let on_edge = |side: Side| !self.map.size().area().contains(tile.across(side));
-        let front = [
-            (Side::SouthWest, w),
-            (Side::SouthWest, s),
-            (Side::SouthEast, s),
-            (Side::SouthEast, e),
-        ];
-        let back = [
-            (Side::NorthWest, w),
-            (Side::NorthWest, n),
-            (Side::NorthEast, n),
-            (Side::NorthEast, e),
-        ];
-        let surface = self.map.water[tile].into();
-        for level in -SOIL_DEPTH..n.max(e).max(s).max(w).max(surface) {
-            for (layer, edge, ends) in [
-                (EdgeLayer::Soil, Edge::soil(level), front),
-                (EdgeLayer::WaterBack, Edge::WaterBack, back),
-                (EdgeLayer::WaterFront, Edge::WaterFront, front),
-            ] {
-                let full = |height| {
-                    if layer == EdgeLayer::Soil {
-                        level < height
-                    } else {
-                        (height..surface).contains(&level)
-                    }
-                };
-                let filled = (0..)
-                    .zip(ends)
-                    .map(|(bit, (side, height))| u8::from(on_edge(side) && full(height)) << bit)
-                    .sum();
-                if filled > 0 {
-                    cells.push(EdgeCell {
-                        layer,
-                        level,
-                        tile,
-                        sprite: self.tileset.catalog.id(Sprite::Edge { edge, filled }),
-                    });
-                }
-            }
         }
     }
 

@@ -1,0 +1,85 @@
+//! The continuous field, shaped and drained, before it is rounded to levels.
+
+use std::sync::Arc;
+
+use super::land::drainage::Drainage;
+use super::land::relief::{self, Field};
+use super::land::survey::Survey;
+use super::land::valleys;
+use super::water::lakes::Lakes;
+use crate::basics::progress::Stages;
+use crate::model::recipe::{Recipe, Source};
+use crate::model::settings::Settings;
+
+/// The share of noise that lies under the knee of the curve of levels.
+const UNDER_KNEE: f64 = 0.985;
+
+pub(super) struct Draft {
+    pub field: Arc<Field>,
+    pub range: [u16; 2],
+    pub survey: Survey,
+    /// The least value that is land in an image's own terms, or 0.
+    pub own_coast: u32,
+    pub knee: Option<u32>,
+    /// The least value that is land before any lake counts towards the water.
+    first_coast: u32,
+    lake_share: f64,
+}
+
+impl Draft {
+    pub fn new(
+        recipe: &Recipe,
+        mut field: Arc<Field>,
+        mut own_coast: u32,
+        stages: &mut Stages,
+    ) -> Self {
+        let settings = &recipe.settings;
+        let sea_of_image = (own_coast > 0).then(|| Survey::new(&field).share_under(own_coast));
+        if relief::has_masks(&settings.land) {
+            stages.run("shape", || relief::sink_edges(Arc::make_mut(&mut field), &settings.land));
+            // The masks change the field's scale, so the image's sea keeps its share and not its value.
+            own_coast =
+                sea_of_image.map_or(0, |share| Survey::new(&field).threshold(share, |_| false));
+        }
+        let added_water = settings.water.share - sea_of_image.unwrap_or(0.0);
+        let lake_share = (settings.water.share * settings.water.lakes).min(added_water).max(0.0);
+        let mut survey = stages.run("shape", || Survey::new(&field));
+        let first_coast =
+            survey.threshold(settings.water.share - lake_share, |_| false).max(own_coast);
+        if settings.land.valleys > 0.0 {
+            stages
+                .run("valleys", || valleys::cut(Arc::make_mut(&mut field), first_coast, settings));
+            survey = stages.run("valleys", || Survey::new(&field));
+        }
+        let knee =
+            (recipe.source == Source::Noise).then(|| survey.threshold(UNDER_KNEE, |_| false));
+        let range = stages.run("shape", || field.range());
+        Self { field, range, survey, own_coast, knee, first_coast, lake_share }
+    }
+
+    /// The settings that a draft and its watershed depend on, besides those of their field.
+    pub fn inputs(settings: &Settings) -> impl PartialEq + use<> {
+        let mut land = settings.land;
+        (land.flat_share, land.plateaus) = (0.0, 0.0);
+        (land, settings.water, settings.rivers.amount > 0.0)
+    }
+}
+
+/// Where a draft's water flows and gathers.
+pub(super) struct Watershed {
+    pub drainage: Drainage,
+    pub lakes: Option<Lakes>,
+}
+
+impl Watershed {
+    /// `None` if there are to be neither lakes nor rivers.
+    pub fn new(recipe: &Recipe, draft: &Draft) -> Option<Self> {
+        let has_lakes = draft.lake_share > 0.0;
+        if !has_lakes && recipe.settings.rivers.amount == 0.0 {
+            return None;
+        }
+        let drainage = Drainage::new(&draft.field, draft.first_coast);
+        let lakes = has_lakes.then(|| Lakes::choose(&drainage, draft.lake_share, recipe.seed));
+        Some(Self { drainage, lakes })
+    }
+}

@@ -1,0 +1,96 @@
+//! Everything that decides a map.
+
+use std::path::{Path, PathBuf};
+
+use super::stored::StoredHeights;
+use crate::basics::error::{Error, Result};
+use crate::bytes::paths;
+use crate::geometry::place::Size;
+use crate::model::settings::Settings;
+use crate::model::stroke::Stroke;
+
+/// What was asked for. The same recipe always gives the same map.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// Picks one of all the maps that these settings can give.
+    pub seed: u64,
+    /// The extent in tiles.
+    pub size: Size,
+    /// The art.
+    pub theme: ThemeSource,
+    /// Where heights come from.
+    pub source: Source,
+    /// The numbers that shape the map.
+    pub settings: Settings,
+    /// Strokes by hand, oldest first.
+    pub edits: Vec<Stroke>,
+}
+
+/// Where a map's heights come from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// Simplex noise.
+    Noise,
+    /// A heightmap. One that isogen wrote gives finished heights.
+    Image(PathBuf),
+    /// Finished heights, which skip every stage that moves ground.
+    Heights(StoredHeights),
+}
+
+/// Where a theme comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ThemeSource {
+    /// One of [`BUILT_IN`](Self::BUILT_IN), by name.
+    BuiltIn(String),
+    /// A theme file.
+    File(PathBuf),
+}
+
+impl ThemeSource {
+    /// The names of the themes that come with isogen.
+    pub const BUILT_IN: [&str; 3] = ["temperate", "arid", "arctic"];
+
+    /// A file if `name` ends in `.ron`, or else a built-in theme.
+    pub fn new(name: &Path) -> Self {
+        match paths::has_extension(name, "ron") {
+            true => Self::File(paths::real_path(name)),
+            false => Self::BuiltIn(name.to_string_lossy().to_lowercase()),
+        }
+    }
+}
+
+impl Default for Recipe {
+    /// The `classic` preset.
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            size: Size::new(96, 96),
+            theme: ThemeSource::BuiltIn("temperate".to_owned()),
+            source: Source::Noise,
+            settings: Settings::default(),
+            edits: Vec::new(),
+        }
+    }
+}
+
+impl Recipe {
+    /// The image and the theme file that it names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let image = if let Source::Image(path) = &self.source { Some(path) } else { None };
+        let theme = if let ThemeSource::File(path) = &self.theme { Some(path) } else { None };
+        image.into_iter().chain(theme).cloned().collect()
+    }
+
+    /// Checks that every value is allowed.
+    pub fn check(&self) -> Result<()> {
+        self.size.check().map_err(Error::Invalid)?;
+        self.settings.check()?;
+        let in_edit =
+            |index: usize| move |problem| Error::Invalid(format!("edit {}: {problem}", index + 1));
+        self.edits
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, stroke)| stroke.check().map_err(in_edit(index)))
+    }
+}

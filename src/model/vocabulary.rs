@@ -1,0 +1,130 @@
+//! The materials and props that a theme knows: their names, where they appear, and what they mean
+//! to a game. This is all that the generator knows of a theme.
+
+use crate::basics::property::{Properties, Property, properties};
+use crate::geometry::slope::Slope;
+use crate::model::features::PropKind;
+use crate::model::material::{Material, Terrain};
+
+/// Where a material or a prop appears by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Habitat {
+    pub on: Vec<Material>,
+    /// Of that ground.
+    pub share: f32,
+    /// What is added to the share in the heart of a copse.
+    pub copses: f32,
+    /// On the scale of `biomes.temperature`.
+    pub warmer_than: Option<f32>,
+    pub colder_than: Option<f32>,
+}
+
+/// A material or a prop.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Word {
+    pub name: String,
+    pub habitats: Vec<Habitat>,
+    /// Whether players gather it. Only a prop can be a resource.
+    pub resource: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Vocabulary {
+    pub materials: Vec<Word>,
+    pub props: Vec<Word>,
+    /// By [`Terrain::index`].
+    terrains: Vec<Gameplay>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Gameplay {
+    properties: Properties,
+    /// Copies of the two properties that are asked for on every tile.
+    walkable: bool,
+    buildable: bool,
+}
+
+impl Default for Gameplay {
+    fn default() -> Self {
+        let open = [("walkable", true.into()), ("buildable", true.into()), ("cost", 1.0.into())];
+        Self { properties: properties(open), walkable: true, buildable: true }
+    }
+}
+
+impl Default for Vocabulary {
+    /// The materials of the biomes, and no props.
+    fn default() -> Self {
+        let materials = Material::BIOMES.map(|name| Word { name: name.into(), ..Word::default() });
+        let terrains = vec![Gameplay::default(); Terrain::Water.index() + 1];
+        Self { materials: materials.into(), props: Vec::new(), terrains }
+    }
+}
+
+impl Vocabulary {
+    pub fn add_material(&mut self, name: &str) -> Material {
+        self.materials.push(Word { name: name.into(), ..Word::default() });
+        self.terrains.push(Gameplay::default());
+        Material(self.materials.len() as u8 - 1)
+    }
+
+    pub fn add_prop(&mut self, name: &str) -> PropKind {
+        self.props.push(Word { name: name.into(), ..Word::default() });
+        PropKind(self.props.len() as u8 - 1)
+    }
+
+    pub fn all_materials(&self) -> impl Iterator<Item = Material> + Clone + use<> {
+        (0..self.materials.len() as u8).map(Material)
+    }
+
+    pub fn all_props(&self) -> impl Iterator<Item = PropKind> + Clone + use<> {
+        (0..self.props.len() as u8).map(PropKind)
+    }
+
+    /// In the order of [`Terrain::index`].
+    pub fn all_terrains(&self) -> Vec<Terrain> {
+        let land = self.all_materials().map(Terrain::Land);
+        let mut terrains: Vec<_> = land.chain([Terrain::River, Terrain::Water]).collect();
+        terrains.sort_by_key(|terrain| terrain.index());
+        terrains
+    }
+
+    pub fn material(&self, name: &str) -> Option<Material> {
+        self.all_materials().find(|material| self.materials[material.index()].name == name)
+    }
+
+    pub fn prop(&self, name: &str) -> Option<PropKind> {
+        self.all_props().find(|kind| self.props[kind.index()].name == name)
+    }
+
+    pub fn terrain_name(&self, terrain: Terrain) -> &str {
+        match terrain {
+            Terrain::Land(material) => &self.materials[material.index()].name,
+            Terrain::River => "river",
+            Terrain::Water => "water",
+        }
+    }
+
+    pub fn properties(&self, terrain: Terrain) -> &Properties {
+        &self.terrains[terrain.index()].properties
+    }
+
+    pub fn set_property(&mut self, terrain: Terrain, name: &str, value: Property) {
+        let gameplay = &mut self.terrains[terrain.index()];
+        match (name, &value) {
+            ("walkable", &Property::Bool(walkable)) => gameplay.walkable = walkable,
+            ("buildable", &Property::Bool(buildable)) => gameplay.buildable = buildable,
+            _ => (),
+        }
+        gameplay.properties.insert(name.into(), value);
+    }
+
+    #[inline]
+    pub fn walkable(&self, terrain: Terrain, slope: Slope) -> bool {
+        !slope.is_steep() && self.terrains[terrain.index()].walkable
+    }
+
+    #[inline]
+    pub fn buildable(&self, terrain: Terrain, slope: Slope) -> bool {
+        slope == Slope::FLAT && self.terrains[terrain.index()].buildable
+    }
+}
