@@ -3,6 +3,10 @@
 //! A [`Recipe`] says what is wanted, and a [`World`] holds the [`Map`] that it gives.
 //!
 #![doc = include_str!("../docs/library.md")]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some is only for the command")
+)]
 
 // Each module imports only from those before it.
 mod basics;
@@ -34,7 +38,7 @@ pub mod app;
 pub use basics::error::{Error, Result};
 pub use basics::progress::{Progress, QUIET};
 pub use basics::property::{Properties, Property};
-pub use files::export::{Export, Format, detect_theme, export_theme};
+pub use files::export::{Export, Format};
 pub use files::open::{FileKind, Opened, open};
 pub use formats::tiled::Encoding;
 pub use geometry::grid::Grid;
@@ -45,7 +49,7 @@ pub use look::art::{Atlas, Tileset};
 pub use look::picture::Picture;
 pub use look::projection::Projection;
 pub use look::scene::{Cell, Figure, Layer, LayerKind, Scene};
-pub use look::theme::{Hints, Theme};
+pub use look::theme::Theme;
 pub use model::features::{Prop, PropKind};
 pub use model::map::Map;
 pub use model::material::{Material, Terrain};

@@ -62,7 +62,10 @@ impl World {
         let same_art = same_theme.filter(|same| same.recipe.settings.tile == recipe.settings.tile);
         let tileset = same_art.map(|same| same.tileset.clone()).unwrap_or_default();
 
-        let source = |recipe: &Recipe| (recipe.source.clone(), Reading::of(recipe));
+        let source = |recipe: &Recipe| {
+            let is_file = matches!(recipe.source, Source::Image(_));
+            (recipe.source.clone(), is_file.then(|| Reading::of(recipe)))
+        };
         let same_source = earlier.filter(|earlier| source(&earlier.recipe) == source(&recipe));
         let origin = same_source.map_or_else(
             || load(&recipe, &mut stages).map(Arc::new),

@@ -106,7 +106,7 @@ impl Landscape {
             .collect())
     }
 
-    /// A prop depends on nothing but its own tile.
+    /// `changed` has the tiles beside a changed river already, since their sprites depend on it too.
     fn follow_with_props(&mut self, changed: &[Tile]) {
         for &tile in changed {
             let is_clear = self.sculpture.cleared().is_some_and(|cleared| cleared[tile])

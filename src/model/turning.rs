@@ -9,7 +9,7 @@ use crate::model::map::Map;
 
 impl Map {
     /// The map after quarter turns clockwise. Each takes the point (x, y) to (height - y, x).
-    pub fn turned(&self, quarters: u8) -> Self {
+    pub(crate) fn turned(&self, quarters: u8) -> Self {
         Turn::new(quarters).repeat(self.clone(), |map| Self {
             heights: map.heights.turned(),
             water: map.water.turned(|surface| surface).into(),
@@ -23,7 +23,7 @@ impl Map {
 
     /// Keeps a [`turned`](Self::turned) copy of `source` in step with it. `tiles` must hold every
     /// tile of `source` that has changed since.
-    pub fn follow(&mut self, source: &Self, quarters: u8, tiles: &[Tile]) {
+    pub(crate) fn follow(&mut self, source: &Self, quarters: u8, tiles: &[Tile]) {
         let turn = Turn::new(quarters);
         let size = source.size();
         for &from in tiles {

@@ -319,3 +319,17 @@ fn a_screenshot_shows_the_window() {
             && shot.get_pixel(320, 60).0[..3] == BACKGROUND
     );
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_screenshot_replaces_a_tileset_only_by_force() {
+    let Desktop { display, folder, .. } = &Desktop::new();
+    folder.run("isogen --size 4 -o k.tmx");
+    let shoot = format!(
+        "env DISPLAY={display} '{}' --size 4 --screenshot k.tiles.png",
+        env!("CARGO_BIN_EXE_isogen")
+    );
+    folder.refuses(1, &shoot, &["--force"]);
+    folder.run(&format!("{shoot} --force"));
+    assert!(folder.image("k.tiles.png").width() == 1280 && folder.path("k.tiles.png.bak").exists());
+}

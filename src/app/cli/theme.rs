@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::extent::size;
-use crate::{Hints, Report, Result, Size, ThemeSource, detect_theme, export_theme};
+use crate::files::export::{detect_theme, export_theme};
+use crate::look::theme::Hints;
+use crate::{Report, Result, Size, ThemeSource};
 
 #[derive(Subcommand)]
 pub enum ThemeCommand {

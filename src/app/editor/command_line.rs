@@ -57,7 +57,9 @@ fn with_flags(Start { mut words, recipe: mut start }: Start, goal: &Recipe) -> O
     flag("--seed", goal.seed.to_string());
     flag("--size", goal.size.to_string());
     for setting in SETTINGS.iter() {
-        if setting.get(&start.settings) != setting.get(&goal.settings) {
+        // The levels that a heightmap gets by itself depend on the other flags.
+        let is_chosen = setting.key == "levels" && goal.source != Source::Noise;
+        if is_chosen || setting.get(&start.settings) != setting.get(&goal.settings) {
             flag("--set", format!("{}={}", setting.key, setting.text(&goal.settings)));
         }
     }

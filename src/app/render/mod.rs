@@ -3,6 +3,7 @@
 mod art;
 mod bitmap;
 mod camera;
+mod overlay;
 mod packing;
 mod renderer;
 mod shown;
@@ -12,7 +13,8 @@ mod textures;
 mod view;
 
 pub use camera::Camera;
+pub use overlay::Overlay;
 pub use renderer::{BACKGROUND, Renderer};
 pub use shown::Shown;
 pub use stage::{Damage, Stage};
-pub use view::{Overlay, View, ViewAction};
+pub use view::{View, ViewAction};

@@ -1,7 +1,7 @@
 //! All that Rust and the map's shader must agree on. The shader's half is written from this.
 
 use super::bitmap::Texel;
-use super::view::Overlay;
+use super::overlay::Overlay;
 use crate::look::art::STRATA;
 use crate::look::scene::SOIL_DEPTH;
 

@@ -7,11 +7,12 @@ use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
 use super::art::Art;
+use super::overlay::Overlay;
 use super::packing::map_shader;
 use super::shown::Shown;
 use super::stage::Damage;
 use super::textures::{MapTextures, upload};
-use super::view::{Overlay, View};
+use super::view::View;
 
 pub const BACKGROUND: [u8; 3] = [24, 28, 36];
 /// Between these widths of a tile, in device pixels, sprites and props fade into mean colours.

@@ -3,18 +3,9 @@
 use macroquad::math::{DVec2, Vec2};
 
 use super::camera::Camera;
+use super::overlay::Overlay;
 use super::shown::Shown;
 use crate::geometry::turn::Turn;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Overlay {
-    #[default]
-    None,
-    Grid,
-    Height,
-    Slope,
-    Buildable,
-}
 
 /// All that decides the picture, besides the map.
 #[derive(Clone, Copy, PartialEq)]

@@ -67,8 +67,6 @@ fn a_file_that_was_opened_earlier_is_known_and_any_other_is_not() {
 
     rig.export("other.ron");
     rig.finish_all();
-    rig.act(Action::Answer(Answer::Yes));
-    rig.finish_all();
     assert_eq!((rig.read("other.ron").seed, rig.backups()), (5, 1));
 }
 

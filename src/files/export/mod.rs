@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use format::Format;
 pub use options::Export;
-pub use themes::{detect_theme, export_theme};
+pub(crate) use themes::{detect_theme, export_theme};
 
 use self::job::Job;
 use self::maps::Maps;
@@ -67,7 +67,7 @@ impl Export {
     }
 
     /// Writes RGBA bytes as a PNG, unless that would replace one of `sources`.
-    pub fn write_image(
+    pub(crate) fn write_image(
         &self,
         sources: &[PathBuf],
         path: &Path,

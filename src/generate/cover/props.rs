@@ -1,4 +1,4 @@
-//! Scatters the theme's props. A tile's prop depends only on that tile and the seed.
+//! Scatters the theme's props. A tile's prop depends only on the seed, that tile and the rivers beside it.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use crate::basics::math::smoothstep;
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Tile;
-use crate::model::features::{PropKind, PropSlot};
+use crate::model::features::{PropKind, PropSlot, River};
 use crate::model::map::Ground;
 use crate::model::material::Material;
 use crate::model::recipe::Recipe;
@@ -21,6 +21,8 @@ const CHILL_OF_PEAKS: f32 = 0.5;
 /// How far the climate's warmth, and chance, spread the heat. They mix the trees along a tree line.
 const LOCAL_HEAT: f32 = 0.25;
 const RANDOM_HEAT: f32 = 0.15;
+/// The share of props that stay on the tiles in front of a river, which they would hide.
+const BEFORE_RIVERS: f32 = 0.12;
 /// A tile's roll is under this.
 const ROLLS: f32 = 65536.0;
 
@@ -128,7 +130,12 @@ impl Growth {
         let suited = self.habitats[material.index()].iter().filter(|(_, habitat)| suits(habitat));
         let mut shares = suited.map(|(kind, habitat)| (*kind, share(habitat, copse)));
         let total: f32 = shares.clone().map(|(_, share)| share).sum();
-        if roll as f32 >= total * self.density * ROLLS {
+        let hides_river = tile.corners()[0]
+            .tiles()
+            .into_iter()
+            .any(|behind| ground.rivers.get(behind.x, behind.y).is_some_and(River::exists));
+        let thinning = if hides_river { BEFORE_RIVERS } else { 1.0 };
+        if roll as f32 >= total * self.density * thinning * ROLLS {
             return None;
         }
         // A roll of its own, so that a prop keeps its kind when the density changes.

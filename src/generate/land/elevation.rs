@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::levels;
 use super::relief::Field;
-use super::{fit, shore};
+use super::shore;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::Size;
@@ -77,11 +77,6 @@ impl Elevation {
         let sea_level = (recipe.settings.image.sea.floor() + 1.0) as u8;
         let fits = heights.size() == recipe.size && heights.range()[1] <= top;
         fits.then(|| Finished::new(heights.grid().clone(), sea_level.min(top), None))
-    }
-
-    /// The most levels, up to `most`, at which the ground of `recipe` keeps this shape.
-    pub fn suitable_levels(&self, recipe: &Recipe, most: u32) -> u32 {
-        fit::levels(self, recipe, most)
     }
 
     pub fn field(&self, size: Size, settings: &Settings) -> Field {

@@ -21,7 +21,7 @@ const TRIAL_SIDE: usize = 320;
 /// The fewest levels that are tried: two for a seabed, and four for the land.
 const FEWEST: u32 = 6;
 
-pub(super) fn levels(elevation: &Elevation, recipe: &Recipe, most: u32) -> u32 {
+fn levels(elevation: &Elevation, recipe: &Recipe, most: u32) -> u32 {
     let side = recipe.size.width.max(recipe.size.height);
     let trial_side = side.min(TRIAL_SIDE);
     let field = elevation.resampled(recipe.size.with_longest(trial_side), &recipe.settings);
@@ -64,4 +64,11 @@ fn correlation(field: &Field, heights: &Grid<u8>, coast: u32) -> Option<f64> {
     let [count, x, y, xx, yy, xy] = sums.map(i128::from);
     let spread = (count * xx - x * x) as f64 * (count * yy - y * y) as f64;
     (spread > 0.0).then(|| (count * xy - x * y) as f64 / spread.sqrt())
+}
+
+impl Elevation {
+    /// The most levels, up to `most`, at which the ground of `recipe` keeps this shape.
+    pub fn suitable_levels(&self, recipe: &Recipe, most: u32) -> u32 {
+        levels(self, recipe, most)
+    }
 }

@@ -12,7 +12,7 @@ mod whole;
 mod words;
 
 pub(crate) use art::{GroundArt, PropArt, PropSprite};
-pub use detect::Hints;
+pub(crate) use detect::Hints;
 pub(crate) use detect::detect;
 pub(crate) use file::{Pattern, Shape, WaterColours};
 pub(crate) use sheet::Sheet;

@@ -1,7 +1,7 @@
 //! Of the sprites that have a slope's shape, chooses those of one material.
 
 use super::face::{SAME_COLOUR, SAME_HUE, distance, hue_distance};
-use super::reading::Sprite;
+use super::sprite::Sprite;
 use crate::geometry::slope::Slope;
 
 /// So many slopes of one size are a set, whatever their colours, and not a coincidence.

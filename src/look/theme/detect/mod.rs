@@ -12,12 +12,14 @@ mod pages;
 mod reading;
 mod report;
 mod shapes;
+mod sprite;
 
 use std::path::{Path, PathBuf};
 
 use self::pages::{Page, Pages};
-use self::reading::{Reading, Sprite};
+use self::reading::Reading;
 use self::shapes::Shape;
+use self::sprite::Sprite;
 use super::file::{MaterialEntry, SlopeEntry, ThemeFile, VERSION};
 use crate::basics::colour::Colour;
 use crate::basics::error::{Error, InFile, Result};

@@ -11,6 +11,7 @@ use super::material::Choice;
 use super::outline::{Fit, Outline, RIM_COST, TOLERANCE};
 use super::pages::Page;
 use super::shapes::Shape;
+use super::sprite::Sprite;
 use crate::geometry::slope::Slope;
 use crate::look::projection::Projection;
 use crate::model::settings::TileSize;
@@ -28,22 +29,6 @@ const HALF_WORTH_MISS: f32 = 0.15;
 const SIDES_WEIGHT: f32 = 1.05;
 /// A sprite that is less fat than this has no room for a side.
 const LEAST_SIDE_PX: f32 = 1.5;
-
-/// A shape that is a slope.
-#[derive(Clone)]
-pub(super) struct Sprite {
-    /// Its place among the shapes.
-    pub shape: usize,
-    pub slope: Slope,
-    /// Where its top left goes in the slope's own sprite.
-    pub offset: (i32, i32),
-    /// How far it is from the slope's outline, in square pixels.
-    pub miss: f32,
-    pub has_sides: bool,
-    /// False for a flat block whose front edges do not show.
-    pub is_sure: bool,
-    pub face: Face,
-}
 
 pub(super) struct Reading {
     pub tile: TileSize,
