@@ -64,7 +64,13 @@ impl<'a> Scene<'a> {
         let ground = Material::prevailing(materials);
         lay(LayerKind::Ground, catalog.ground(ground, slope, random));
         let mut covered = corners_of(ground);
-        while let Some(&material) = materials.get(covered.trailing_ones() as usize) {
+        let first_uncovered = |covered: u8| {
+            (0..4).filter(|corner| covered >> corner & 1 == 0).map(|corner| materials[corner]).min()
+        };
+        // In the order of their sprites, which is that of their layers in an export.
+        while covered != 15
+            && let Some(material) = first_uncovered(covered)
+        {
             let corners = corners_of(material);
             lay(LayerKind::Cover, catalog.cover(material, corners, slope, random));
             covered |= corners;
