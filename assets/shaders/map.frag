@@ -18,7 +18,7 @@ uniform vec2 MapSize;
 uniform vec3 FarSize;
 uniform vec3 AtlasSize;   // width, height, columns
 uniform vec3 Tile;        // half a tile's width, half its height, the step
-uniform vec3 Sprites;     // the first water, the first side, the distance between sides
+uniform vec4 Sprites;     // the first water, the first side, the distance between sides, the first shade
 uniform vec2 Anchor;      // x - y and x + y of the corner that pixels are measured from
 uniform vec2 Origin;      // the pixel at the top left of the view
 uniform vec2 ViewSize;
@@ -39,6 +39,11 @@ vec4 bytes(sampler2D map, vec2 at) {
 
 float heightAt(vec2 corner) {
     return heightOf(bytes(Tiles, corner));
+}
+
+// A tile's water or shade, counted from 1.
+float topOf(vec2 tile, vec4 here) {
+    return topLowOf(bytes(Looks, tile)) + 256.0 * topHighOf(here);
 }
 
 // x + y at the left and the right end of an edge.
@@ -88,25 +93,30 @@ vec3 over(vec3 under, vec4 colour) {
     return under * (1.0 - colour.a) + colour.rgb;
 }
 
-// One pixel of the ground with all that lies over it. The overlays fill up in order.
-vec4 landTexel(float ground, vec4 overlays, vec2 at) {
+// One pixel of the ground with all that lies over it. The covers fill up in order.
+vec4 landTexel(float ground, vec3 covers, float shade, float river, vec2 at) {
     vec4 colour = texel(ground, at);
-    if (overlays.x > 0.0) {
-        for (int n = 0; n < 4; n++) {
-            if (overlays[n] == 0.0) break;
-            colour.rgb = over(colour.rgb, texel(overlays[n], at));
+    if (covers.x > 0.0) {
+        for (int n = 0; n < 3; n++) {
+            if (covers[n] == 0.0) break;
+            colour.rgb = over(colour.rgb, texel(covers[n], at));
         }
     }
+    if (shade > 0.0) colour.rgb = over(colour.rgb, texel(Sprites.w + shade - 1.0, at));
+    if (river > 0.0) colour.rgb = over(colour.rgb, texel(river, at));
     return colour;
 }
 
 // Samples that miss the tile do not count, so no seam shows.
-vec3 land(vec2 tile, float ground, vec2 at) {
+vec3 land(vec2 tile, vec4 here, vec2 at) {
+    float ground = groundOf(here);
+    float shade = waterLevelOf(here) > 0.0 ? 0.0 : topOf(tile, here);
     vec4 lower = bytes(LowerOverlays, tile), upper = bytes(UpperOverlays, tile);
-    vec4 overlays = vec4(lowerOf(lower), upperOf(lower), lowerOf(upper), upperOf(upper));
-    vec4 sum = landTexel(ground, overlays, at);
+    vec3 covers = vec3(upperOf(lower), lowerOf(upper), upperOf(upper));
+    float river = lowerOf(lower);
+    vec4 sum = landTexel(ground, covers, shade, river, at);
     if (Zoom < 1.0) {
-        for (int n = 0; n < 4; n++) sum += landTexel(ground, overlays, at + tap(n));
+        for (int n = 0; n < 4; n++) sum += landTexel(ground, covers, shade, river, at + tap(n));
     }
     return sum.rgb / max(sum.a, 0.001);
 }
@@ -191,7 +201,7 @@ void main() {
     float level = heightOf(here) - riseOf(here);
     bool ground = edge >= back && level <= TopLayer;
     vec3 colour = Background;
-    if (ground && Farness < 1.0) colour = land(tile, groundOf(here), inCell(tile, level));
+    if (ground && Farness < 1.0) colour = land(tile, here, inCell(tile, level));
 
     float surface = waterLevelOf(here);
     float waterEdge = floor((pixel.y + surface * Tile.z) / Tile.y) + Anchor.y;
@@ -200,10 +210,11 @@ void main() {
     if (wet) {
         if (edge < back) colour = over(colour, side(STRATA, tile, sideLevel(back)));
         vec2 waterTile = tileUnder(min(waterEdge, front - 1.0));
+        vec4 there = bytes(Tiles, waterTile);
         if (waterEdge >= front) {
             colour = over(colour, side(STRATA + 1.0, waterTile, sideLevel(front)));
-        } else if (Farness < 1.0 && surface <= TopLayer && waterLevelOf(bytes(Tiles, waterTile)) == surface) {
-            colour = over(colour, waterSprite(Sprites.x + waterOf(bytes(Looks, waterTile)), inCell(waterTile, surface)));
+        } else if (Farness < 1.0 && surface <= TopLayer && waterLevelOf(there) == surface) {
+            colour = over(colour, waterSprite(Sprites.x + topOf(waterTile, there) - 1.0, inCell(waterTile, surface)));
         }
     }
 

@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::process::{Command, Output};
 use std::time::Instant;
 
-use isogen::{Brush, Corner, PRESETS, Recipe, Size, Stroke, World};
+use isogen::{Brush, Corner, PRESETS, Preset, Recipe, Size, Stroke, World};
 use noise::{MultiFractal, NoiseFn};
 use quick_noise::simd::dispatch_simd;
 
@@ -132,12 +132,15 @@ fn openttd() {
     );
     for side in [1024, 4096] {
         let landscape = median(3, || openttd_ms(side, "GenerateLandscape", 2));
-        compare(
-            &format!("`hills` {side}², `--stats`"),
-            isogen(&format!("--size {side} --stats")),
-            "OpenTTD, with rivers",
-            landscape,
-        );
+        for Preset { name, .. } in PRESETS {
+            let ours = isogen(&format!("--preset {name} --size {side} --stats"));
+            compare(
+                &format!("`{name}` {side}², `--stats`"),
+                ours,
+                "OpenTTD, with rivers",
+                landscape,
+            );
+        }
     }
 }
 

@@ -24,3 +24,9 @@ pub(crate) fn bilinear([n, e, s, w]: [f32; 4], u: f32, v: f32) -> f32 {
 pub(crate) fn round_to_u16(x: f32) -> u16 {
     (x.clamp(0.0, 65535.0) + 8_388_608.0).to_bits() as u16
 }
+
+/// The same for a value that is known to fit an `i8`.
+#[inline]
+pub(crate) fn round_to_i8(x: f32) -> i8 {
+    (x + 12_582_912.0).to_bits() as i8
+}

@@ -41,6 +41,12 @@ const BIG: Sample = Sample {
     bytes: 2,
     value: |b| u16::from_be_bytes([b[0], b[1]]).into(),
 };
+const SIGNED: Sample = Sample {
+    name: "signed 16-bit raw",
+    bytes: 2,
+    value: |b| i16::from_le_bytes([b[0], b[1]]).into(),
+};
+const SIGNED_BIG: Sample = Sample { name: "signed big-endian 16-bit raw", ..SRTM };
 const BYTE: Sample = Sample { name: "8-bit raw", bytes: 1, value: |b| b[0].into() };
 const FLOAT: Sample =
     Sample { name: "float raw", bytes: 4, value: |b| f32::from_le_bytes([b[0], b[1], b[2], b[3]]) };
@@ -83,6 +89,12 @@ pub(super) fn read_raw(path: &Path, extension: &str, settings: &Image) -> Result
         {
             best = reading;
         }
+    }
+    // Read without its sign, ground leaps by the whole range wherever it crosses 0.
+    let signed =
+        Samples { bytes, sample: if best.sample.name == BIG.name { SIGNED_BIG } else { SIGNED } };
+    if best.sample.bytes == 2 && signed.roughness(1) < CLEARLY_SMOOTHER * best.roughness(1) {
+        best = signed;
     }
     best.raster(settings).in_file(path)
 }

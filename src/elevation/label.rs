@@ -7,7 +7,7 @@ use crate::bytes::{images, text};
 use crate::generate::Origin;
 use crate::geometry::grid::Grid;
 use crate::model::map::Map;
-use crate::model::recipe::{Finished, Recipe, Source, StoredFeatures, ThemeSource, pack_rivers};
+use crate::model::recipe::{Finished, Recipe, Source, StoredFeatures, ThemeSource};
 
 /// What the heightmap says about itself, in a PNG text chunk.
 pub(crate) struct Label {
@@ -23,8 +23,7 @@ impl Label {
 
     /// The label for a heightmap at `path`.
     pub fn text(recipe: &Recipe, map: &Map, path: &Path) -> String {
-        let features = StoredFeatures::new(pack_rivers(map), &recipe.settings.rivers, map.spawns());
-        let features = text::to_ron(&features, 0);
+        let features = StoredFeatures::text(map, recipe.settings.rivers);
         // The chunk cannot hold every letter that a path can.
         let escape =
             |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().collect() };

@@ -15,15 +15,16 @@ const MOST_NARROW_ROWS: usize = 8;
 /// A first row or column that counts this far is an index, and no ground.
 const SHORTEST_INDEX: usize = 4;
 
+const POINTS: &str =
+    "three columns look like x, y and z; isogen needs a grid, with a line for each row";
+
 pub(super) fn read(path: &Path) -> Result<Raster> {
     let values = parse(&text::read(path, images::MAX_BYTES)?).in_file(path)?;
     // Any edge of a map may count upwards, so an index is looked for only in what is no map.
     let values = if levels(&values).is_some() { values } else { without_index(values) };
     let levels = levels(&values);
     if levels.is_none() && values.size().width == 3 && values.size().height > MOST_NARROW_ROWS {
-        let problem =
-            "three columns look like x, y and z; isogen needs a grid, with a line for each row";
-        return Err(problem).in_file(path);
+        return Err(POINTS).in_file(path);
     }
     Ok(Raster { levels, ..Raster::of_numbers("CSV", values) })
 }
@@ -61,7 +62,8 @@ fn parse(text: &str) -> Result<Grid<f32>, String> {
         }
         size = Size::new(width, size.height + 1);
         if size.width.max(size.height) > MAX_SIDE {
-            return Err(format!("line {line}: the limit is {MAX_SIDE} rows and columns"));
+            let limit = format!("line {line}: the limit is {MAX_SIDE} rows and columns");
+            return Err(if width == 3 { POINTS.into() } else { limit });
         }
         for (column, cell) in (1..).zip(cells()) {
             let value = height(cell, delimiter)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::land::drainage::Drainage;
 use super::land::relief::{self, Field};
 use super::land::survey::Survey;
-use super::land::valleys;
+use super::land::{erosion, hollows, valleys};
 use super::water::lakes::Lakes;
 use crate::basics::progress::Stages;
 use crate::model::recipe::{Recipe, Source};
@@ -41,6 +41,18 @@ impl Draft {
             own_coast =
                 sea_of_image.map_or(0, |share| Survey::new(&field).threshold(share, |_| false));
         }
+        if settings.land.erosion > 0.0 {
+            let field = Arc::make_mut(&mut field);
+            stages.run("erosion", || {
+                erosion::erode(field, recipe.seed, settings.noise.wavelength, settings.land.erosion)
+            });
+        }
+        if settings.land.hollows > 0.0 {
+            let field = Arc::make_mut(&mut field);
+            stages.run("shape", || {
+                hollows::scoop(field, recipe.seed, settings.noise.wavelength, settings.land.hollows)
+            });
+        }
         let added_water = settings.water.share - sea_of_image.unwrap_or(0.0);
         let lake_share = (settings.water.share * settings.water.lakes).min(added_water).max(0.0);
         let mut survey = stages.run("shape", || Survey::new(&field));
@@ -60,8 +72,14 @@ impl Draft {
     /// The settings that a draft and its watershed depend on, besides those of their field.
     pub fn inputs(settings: &Settings) -> impl PartialEq + use<> {
         let mut land = settings.land;
-        (land.flat_share, land.plateaus) = (0.0, 0.0);
-        (land, settings.water, settings.rivers.amount > 0.0)
+        (land.flat_share, land.plateaus, land.lift) = (0.0, 0.0, 0);
+        (
+            land,
+            settings.noise.wavelength,
+            settings.water.share,
+            settings.water.lakes,
+            settings.rivers.amount > 0.0,
+        )
     }
 }
 

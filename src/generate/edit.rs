@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::cover::Biomes;
 use super::landscape::{Landscape, check_room};
 use super::play::spawns::{Country, plot};
 use super::sculpture::Marks;
 use super::water::refill::refill;
 use super::water::rivers::Site;
+use super::{cover, light};
 use crate::basics::error::Result;
-use crate::geometry::place::{Corner, Tile, areas_around};
+use crate::geometry::place::{Area, Corner, Tile, areas_around};
 use crate::model::features::PropSlot;
 use crate::model::stroke::Stroke;
 
@@ -28,12 +28,17 @@ impl Landscape {
         changed.extend(self.follow_with_water(&moved));
         changed.extend(self.follow_with_rivers(moved.into_keys().collect(), &changed));
         self.tidy(&mut changed);
-        changed.extend(self.follow_with_materials(&changed));
+        let reshaded = light::follow(&mut self.map, &changed);
+        let near = self.near(&changed);
+        changed.extend(self.follow_with_materials(&near));
         self.tidy(&mut changed);
         changed.extend(self.follow_with_spawns(&changed)?);
         changed.extend(cleared);
+        let whole = self.map.size().area();
+        let swayed = near.iter().flat_map(|area| area.within(whole).tiles()).chain(changed.clone());
+        changed.extend(self.follow_with_props(swayed));
+        changed.extend(reshaded);
         self.tidy(&mut changed);
-        self.follow_with_props(&changed);
         Ok(changed)
     }
 
@@ -42,6 +47,13 @@ impl Landscape {
         tiles.retain(|&tile| whole.contains(tile));
         tiles.sort_unstable();
         tiles.dedup();
+    }
+
+    /// The corners whose material, and the tiles whose prop, may depend on the tiles `changed`.
+    fn near(&self, changed: &[Tile]) -> Vec<Area> {
+        let corners = self.map.size().corners().area();
+        let areas = areas_around(changed.iter().copied()).into_iter();
+        areas.map(|area| area.grown(cover::REACH).within(corners)).collect()
     }
 
     fn follow_with_water(&mut self, moved: &HashMap<Corner, u8>) -> Vec<Tile> {
@@ -69,10 +81,9 @@ impl Landscape {
         mends.update(site, &mut map.heights, &mut map.rivers, &areas, moved)
     }
 
-    fn follow_with_materials(&mut self, changed: &[Tile]) -> Vec<Tile> {
+    fn follow_with_materials(&mut self, near: &[Area]) -> Vec<Tile> {
         let mut relaid = Vec::new();
-        for area in areas_around(changed.iter().copied()) {
-            let corners = area.grown(Biomes::REACH).within(self.map.size().corners().area());
+        for &corners in near {
             self.biomes.lay_area(self.map.ground(), corners, |corner, material| {
                 if self.map.materials[corner] != material {
                     relaid.push((corner, material));
@@ -106,9 +117,9 @@ impl Landscape {
             .collect())
     }
 
-    /// `changed` has the tiles beside a changed river already, since their sprites depend on it too.
-    fn follow_with_props(&mut self, changed: &[Tile]) {
-        for &tile in changed {
+    fn follow_with_props(&mut self, tiles: impl Iterator<Item = Tile>) -> Vec<Tile> {
+        let mut changed = Vec::new();
+        for tile in tiles {
             let is_clear = self.sculpture.cleared().is_some_and(|cleared| cleared[tile])
                 || self
                     .map
@@ -121,7 +132,9 @@ impl Landscape {
             }
             if self.map.props[tile] != slot[0] {
                 Arc::make_mut(&mut self.map.props)[tile] = slot[0];
+                changed.push(tile);
             }
         }
+        changed
     }
 }

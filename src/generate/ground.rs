@@ -7,12 +7,14 @@ use super::land::basins;
 use super::land::drainage::Drainage;
 use super::land::levels::Scale;
 use super::land::terrace::{terrace, tidy};
+use super::water::flood;
 use super::water::lakes::Lakes;
-use super::water::{flood, rivers};
+use super::water::rivers::{self, Manner};
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
+use crate::model::map::Altitudes;
 use crate::model::recipe::{Finished, Recipe, Source};
 use crate::model::settings::Settings;
 use crate::model::stats;
@@ -22,10 +24,14 @@ const WATER_TOLERANCE: f64 = 0.035;
 /// How often the sea is set again at most. Tiny maps and flat images cannot meet every share.
 const WATER_ATTEMPTS: u32 = 4;
 
+/// How far land that has reached its cap is flattened. The rest is kept for correcting a miss.
+const FLATTEN_AT_CAP: f32 = 0.3;
+
 /// The ground before any edit.
 pub(super) struct Land {
     pub heights: Heights,
     pub sea_level: u8,
+    pub altitudes: Altitudes,
     /// The water over each tile; `None` on a map where not even a pit would fill.
     pub water: Option<Arc<Grid<u8>>>,
     pub rivers: Option<rivers::Network>,
@@ -40,7 +46,17 @@ impl Land {
     ) -> Self {
         let drainage = watershed.map(|watershed| &watershed.drainage);
         let lakes = watershed.and_then(|watershed| watershed.lakes.as_ref());
-        Builder { recipe, draft, drainage, lakes }.refine(stages)
+        let mut land = Builder { recipe, draft, drainage, lakes }.refine(stages);
+        let sea_level = risen_sea(land.altitudes, &recipe.settings);
+        if sea_level != land.sea_level {
+            land.sea_level = sea_level;
+            let water = stages.run("water", || flood::fill(&land.heights, sea_level));
+            let to_new_shore =
+                |old| rivers::settle(old, &land.heights, &water, Manner::FarReaching);
+            land.rivers = stages.run("rivers", || land.rivers.as_ref().map(to_new_shore));
+            land.water = Some(water.into());
+        }
+        land
     }
 
     /// The settings that the land depends on, besides those of its draft.
@@ -68,6 +84,9 @@ impl Land {
                 recipe.size, settings.levels
             )));
         }
+        let altitudes =
+            finished.altitudes().unwrap_or(Altitudes { shore: sea_level, summit: settings.top() });
+        let sea_level = risen_sea(altitudes, settings);
         let wet = sea_level > 0 || settings.rivers.amount > 0.0;
         let water = wet.then(|| stages.run("water", || flood::fill(&heights, sea_level)));
         let plan_rivers = |water| {
@@ -83,11 +102,20 @@ impl Land {
         let rivers = water.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|water| {
             stages.run("rivers", || match stored {
                 Some(stored) => rivers::settle_stored(stored, &heights, water),
-                None => rivers::settle(&plan_rivers(water), &heights, water),
+                None => rivers::settle(
+                    &plan_rivers(water),
+                    &heights,
+                    water,
+                    Manner::of(&settings.rivers),
+                ),
             })
         });
-        Ok(Self { heights, sea_level, water: water.map(Arc::new), rivers })
+        Ok(Self { heights, sea_level, altitudes, water: water.map(Arc::new), rivers })
     }
+}
+
+fn risen_sea(altitudes: Altitudes, settings: &Settings) -> u8 {
+    (i32::from(altitudes.shore) + settings.water.rise).clamp(0, settings.top().into()) as u8
 }
 
 /// Rounds a draft to levels, and carves its water in.
@@ -129,7 +157,9 @@ impl Builder<'_> {
                 water_aim = (water_aim + water_miss).clamp(0.0, 1.0);
             }
             if redo_flat {
-                flat_aim += flat_miss + 0.015 * f64::from(attempt * attempt);
+                // Under a cap, too much correction would cost height.
+                let push = if self.recipe.settings.terrace.cap { 0.006 } else { 0.015 };
+                flat_aim += flat_miss + push * f64::from(attempt * attempt);
             }
             if !redo_water && !redo_flat {
                 return land;
@@ -146,7 +176,7 @@ impl Builder<'_> {
         if basins::restore(&mut land.heights, &measured) {
             *water = flood::fill(&land.heights, scale.sea_level).into();
             if let Some(network) = &mut land.rivers {
-                *network = rivers::settle(network, &land.heights, water);
+                *network = rivers::settle(network, &land.heights, water, Manner::Plain);
             }
         }
     }
@@ -161,11 +191,13 @@ impl Builder<'_> {
             settings.water.share > 0.0 || self.draft.own_coast > self.draft.range[0].into();
         let scale =
             Scale::new(settings, self.draft.range, has_sea.then_some(coast), self.draft.knee);
+        let scale = scale.capped(settings.land.flat_share, FLATTEN_AT_CAP, &self.draft.survey);
         (scale.flattened(flat, &self.draft.survey), coast > self.draft.own_coast)
     }
 
     fn build(&self, scale: Scale, stages: &mut Stages) -> Land {
         let (settings, sea_level) = (&self.recipe.settings, scale.sea_level);
+        let altitudes = Altitudes { shore: sea_level, summit: scale.top };
         let tidied = |heights, stages: &mut Stages| match settings.terrace.tidy {
             true => stages.run("terrace", || tidy(heights)),
             false => heights,
@@ -175,7 +207,7 @@ impl Builder<'_> {
             stages.run("terrace", || terrace(rough, settings.terrace.steep, sea_level));
         heights = tidied(heights, stages);
         if sea_level == 0 && self.drainage.is_none() {
-            return Land { heights, sea_level, water: None, rivers: None };
+            return Land { heights, sea_level, altitudes, water: None, rivers: None };
         }
         heights = stages.run("water", || flood::silt(heights, sea_level));
         let rivers = self.drainage.filter(|_| settings.rivers.amount > 0.0).map(|drainage| {
@@ -190,7 +222,8 @@ impl Builder<'_> {
                     &settings.rivers,
                     self.recipe.seed,
                 );
-                rivers::carve(&mut heights, &plan);
+                rivers::open_estuaries(&mut heights, &plan, sea_level);
+                rivers::carve(&mut heights, &plan, sea_level);
                 plan
             };
             stages.run("rivers", route_and_carve)
@@ -212,8 +245,11 @@ impl Builder<'_> {
                 stages.run("water", || flood::fill(&heights, sea_level))
             }
         };
-        let rivers =
-            rivers.map(|plan| stages.run("rivers", || rivers::settle(&plan, &heights, &water)));
-        Land { heights, sea_level, water: Some(water.into()), rivers }
+        let rivers = rivers.map(|plan| {
+            stages.run("rivers", || {
+                rivers::settle(&plan, &heights, &water, Manner::of(&settings.rivers))
+            })
+        });
+        Land { heights, sea_level, altitudes, water: Some(water.into()), rivers }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::cover::{Biomes, Growth};
 use super::foundation::{Foundation, Keep};
 use super::ground::Land;
+use super::light;
 use super::origin::Origin;
 use super::play::spawns::{self, Country};
 use super::sculpture::Sculpture;
@@ -64,7 +65,7 @@ impl Landscape {
         let foundation = Foundation::new(recipe, origin, earlier_foundation, keep, stages)?;
         let land = &*foundation.land;
         let biomes =
-            Arc::new(Biomes::new(recipe, land.sea_level, vocabulary, foundation.climate.clone()));
+            Arc::new(Biomes::new(recipe, land.altitudes, vocabulary, foundation.climate.clone()));
         let growth = Arc::new(Growth::new(recipe, vocabulary, foundation.climate.clone()));
 
         let earlier =
@@ -83,7 +84,7 @@ impl Landscape {
             Some(own) => Watered::of(own),
             None => Watered::new(land, &sculpture.heights, stages),
         };
-        let ground = watered.ground(recipe, land);
+        let ground = watered.ground(land);
         let materials = match same_materials {
             Some(own) => own.map.materials.clone(),
             None => stages.run("biomes", || biomes.lay(ground).into()),
@@ -97,7 +98,7 @@ impl Landscape {
             }
             None => stages.run("spawns", || {
                 let bare = Watered::unedited(land);
-                let ground = bare.ground(recipe, land);
+                let ground = bare.ground(land);
                 Country { ground, materials: &biomes.lay(ground), vocabulary }
                     .place_spawns(&spawns, &origin.spawns())
             }),
@@ -117,10 +118,27 @@ impl Landscape {
             }),
         };
 
-        let Ground { seed, top, sea_level, .. } = ground;
+        let light = light::of(&recipe.settings);
+        let shade = match same_ground.filter(|own| own.map.light == light) {
+            Some(own) => own.map.shade.clone(),
+            None => stages.run("light", || light::shade(ground, light).into()),
+        };
+
         let Watered { heights, water, rivers, mends } = watered;
-        let map =
-            Map { seed, top, sea_level, heights, water, rivers, materials, props, spawns: placed };
+        let map = Map {
+            seed: recipe.seed,
+            top: recipe.settings.top(),
+            sea_level: land.sea_level,
+            altitudes: land.altitudes,
+            light,
+            heights,
+            water,
+            rivers,
+            materials,
+            props,
+            shade,
+            spawns: placed,
+        };
         let vocabulary = vocabulary.clone();
         Ok(Self {
             map,
@@ -208,15 +226,8 @@ impl Watered {
         }
     }
 
-    fn ground(&self, recipe: &Recipe, land: &Land) -> Ground<'_> {
+    fn ground(&self, land: &Land) -> Ground<'_> {
         let Self { heights, water, rivers, .. } = self;
-        Ground {
-            seed: recipe.seed,
-            top: recipe.settings.top(),
-            sea_level: land.sea_level,
-            heights,
-            water,
-            rivers,
-        }
+        Ground { sea_level: land.sea_level, altitudes: land.altitudes, heights, water, rivers }
     }
 }

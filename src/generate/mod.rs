@@ -3,11 +3,12 @@
 //! | Stage | In | Gives |
 //! |---|---|---|
 //! | Relief | [`land`] | A field, from noise or an image |
-//! | Draft | [`draft`] | That field with its coasts and valleys, and where its water flows |
+//! | Draft | [`draft`] | That field with its coasts, gullies and valleys, and where its water flows |
 //! | Land | [`ground`] | Legal heights, with the sea, lakes and rivers carved in |
 //! | Strokes | [`sculpture`] | The user's edits to those |
 //! | Water | [`water`] | Lakes and rivers that suit the edited ground |
 //! | Cover | [`cover`] | Materials and props |
+//! | Light | [`light`] | Shade |
 //! | Spawns | [`play`] | Starting plots |
 //!
 //! [`foundation`] runs the stages before the strokes, and [`landscape`] the rest. Those only follow
@@ -20,9 +21,11 @@ mod foundation;
 mod ground;
 mod land;
 mod landscape;
+mod light;
 mod origin;
 mod play;
 mod sculpture;
+mod turning;
 mod water;
 
 pub(crate) use foundation::Keep;

@@ -114,6 +114,7 @@ impl<T: Copy + Send + Sync> Grid<T> {
     }
 
     /// The value at (`x`, `y`), or the nearest inside.
+    #[inline]
     pub(crate) fn nearest(&self, x: i32, y: i32) -> T {
         let Size { width, height } = self.size;
         self.cells[self.offset(x.clamp(0, width as i32 - 1), y.clamp(0, height as i32 - 1))]

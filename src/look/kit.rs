@@ -75,6 +75,8 @@ fn theme_file(theme: &Theme, tile: TileSize, tileset: &Tileset) -> ThemeFile {
         tile: Some(tile.into()),
         water: Some(theme.water.into()),
         soil: Some(theme.soil),
+        softening: Some(theme.softening),
+        palette: (!theme.palette.is_empty()).then(|| theme.palette.clone()),
         terrains: theme.terrains().into_iter().map(terrain).collect(),
         materials: vocabulary
             .all_materials()
@@ -86,9 +88,9 @@ fn theme_file(theme: &Theme, tile: TileSize, tileset: &Tileset) -> ThemeFile {
 }
 
 fn habitat_entry(vocabulary: &Vocabulary, habitat: &Habitat) -> HabitatEntry {
-    let &Habitat { ref on, share, copses, warmer_than, colder_than } = habitat;
+    let &Habitat { ref on, share, copses, warmer_than, colder_than, lie } = habitat;
     let on = on.iter().map(|material| vocabulary.materials[material.index()].name.as_str().into());
-    HabitatEntry { on: on.collect(), share, copses, warmer_than, colder_than }
+    HabitatEntry { on: on.collect(), share, copses, warmer_than, colder_than, lie }
 }
 
 fn material_entry(

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::geometry::place::Side;
 
-/// The river on a tile: the sides that it crosses, and the one that it leaves by.
+/// The river on a tile: from the high bits, its width, the side that it leaves by, and those that it crosses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub(crate) struct River(u8);
@@ -19,7 +19,11 @@ impl River {
     /// Any byte gives a valid river, or none.
     pub fn from_byte(byte: u8) -> Self {
         let flow = Side::ALL[usize::from(byte >> 4) % 4];
-        if byte == 0 { Self::NONE } else { Self(Self::leaving(flow).0 | byte & 15) }
+        if byte == 0 {
+            Self::NONE
+        } else {
+            Self(Self::leaving(flow).0 | byte & 15).as_wide_as(Self(byte))
+        }
     }
 
     pub fn join(&mut self, side: Side) {
@@ -35,7 +39,25 @@ impl River {
     }
 
     pub fn flow(self) -> Option<Side> {
-        self.exists().then(|| Side::ALL[usize::from(self.0 >> 4)])
+        self.exists().then(|| Side::ALL[usize::from(self.0 >> 4 & 3)])
+    }
+
+    /// From 1 to 3, or 0 if there is none.
+    pub fn width(self) -> u8 {
+        if self.exists() { [2, 1, 3, 2][usize::from(self.0 >> 6)] } else { 0 }
+    }
+
+    pub fn with_width(self, width: u8) -> Self {
+        let bits = match width {
+            1 => 1,
+            3 => 2,
+            _ => 0,
+        };
+        Self(self.0 & 63 | bits << 6)
+    }
+
+    pub fn as_wide_as(self, other: Self) -> Self {
+        self.with_width(other.width())
     }
 
     /// A [`Side::bit`] for each side that it crosses.
@@ -49,7 +71,8 @@ impl River {
 
     pub fn turned(self) -> Self {
         let links = (self.links() << 1 | self.links() >> 3) & 15;
-        self.flow().map_or(self, |flow| Self(Self::leaving(flow.turned(1)).0 | links))
+        self.flow()
+            .map_or(self, |flow| Self(Self::leaving(flow.turned(1)).0 | links).as_wide_as(self))
     }
 }
 

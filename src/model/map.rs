@@ -1,6 +1,9 @@
 //! What a recipe gives: ground, water, rivers, materials, props and spawns.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
@@ -16,16 +19,54 @@ pub struct Map {
     /// The greatest height that a corner may have.
     pub(crate) top: u8,
     pub(crate) sea_level: u8,
+    pub(crate) altitudes: Altitudes,
+    pub(crate) light: Light,
     pub(crate) heights: Heights,
     /// The surface level over each tile, or 0.
     pub(crate) water: Arc<Grid<u8>>,
     pub(crate) rivers: Arc<Grid<River>>,
     pub(crate) materials: Arc<Grid<Material>>,
     pub(crate) props: Arc<Grid<PropSlot>>,
+    pub(crate) shade: Arc<Grid<i8>>,
     pub(crate) spawns: Vec<Tile>,
 }
 
+/// The levels between which land counts as low or high. Neither strokes nor `water.rise` move them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Altitudes {
+    /// The sea's level before it rose.
+    pub shore: u8,
+    /// The highest that the generator could have built.
+    pub summit: u8,
+}
+
+impl Altitudes {
+    pub fn span(self) -> u8 {
+        self.summit.saturating_sub(self.shore).max(1)
+    }
+}
+
+/// How a map is shaded, in hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Light {
+    pub strength: u8,
+    /// How much brighter the summit is than the shore.
+    pub tint: u8,
+}
+
+impl Light {
+    /// The steps of shade, from darkest to lightest.
+    pub const SHADES: RangeInclusive<i8> = -15..=8;
+    /// How much brighter each is than the one before.
+    pub const STEP: f32 = 0.03;
+}
+
 impl Map {
+    /// The highest level that the land was given, if its slopes could not climb all that were asked for.
+    pub fn cap(&self) -> Option<u8> {
+        Some(self.altitudes.summit).filter(|&summit| summit < self.top)
+    }
+
     /// The size in tiles.
     pub fn size(&self) -> Size {
         self.heights.size()
@@ -66,6 +107,16 @@ impl Map {
         self.rivers[tile].flow()
     }
 
+    /// 0 without a river, or from 1 for a brook to 3 for the widest.
+    pub fn river_width(&self, tile: Tile) -> u8 {
+        self.rivers[tile].width()
+    }
+
+    /// How much darker or lighter the sun makes a tile, in steps of 3%.
+    pub fn shade(&self, tile: Tile) -> i8 {
+        self.shade[tile]
+    }
+
     /// What covers the ground at a corner.
     pub fn material(&self, corner: Corner) -> Material {
         self.materials[corner]
@@ -92,17 +143,16 @@ impl Map {
     }
 
     pub(crate) fn ground(&self) -> Ground<'_> {
-        let Self { seed, top, sea_level, heights, water, rivers, .. } = self;
-        Ground { seed: *seed, top: *top, sea_level: *sea_level, heights, water, rivers }
+        let Self { sea_level, altitudes, heights, water, rivers, .. } = self;
+        Ground { sea_level: *sea_level, altitudes: *altitudes, heights, water, rivers }
     }
 }
 
 /// A map without what lies and stands on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
-    pub seed: u64,
-    pub top: u8,
     pub sea_level: u8,
+    pub altitudes: Altitudes,
     pub heights: &'a Heights,
     pub water: &'a Grid<u8>,
     pub rivers: &'a Grid<River>,

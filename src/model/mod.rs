@@ -7,5 +7,4 @@ pub(crate) mod recipe;
 pub mod settings;
 pub(crate) mod stats;
 pub(crate) mod stroke;
-mod turning;
 pub(crate) mod vocabulary;

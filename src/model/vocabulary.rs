@@ -1,6 +1,8 @@
 //! The materials and props that a theme knows: their names, where they appear, and what they mean
 //! to a game. This is all that the generator knows of a theme.
 
+use serde::{Deserialize, Serialize};
+
 use crate::basics::property::{Properties, Property, properties};
 use crate::geometry::slope::Slope;
 use crate::model::features::PropKind;
@@ -17,6 +19,15 @@ pub(crate) struct Habitat {
     /// On the scale of `biomes.temperature`.
     pub warmer_than: Option<f32>,
     pub colder_than: Option<f32>,
+    /// Keeps it to ground of this shape, as far as `biomes.shape` says.
+    pub lie: Option<Lie>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Lie {
+    Spurs,
+    Gullies,
 }
 
 /// A material or a prop.

@@ -102,6 +102,23 @@ impl Staging {
         self.losses.entry(path.to_owned()).or_default().push(loss);
     }
 
+    /// If the backup of `path` will hold work, `needed` is backed up with it.
+    pub fn keep_with(&mut self, path: &Path, needed: &Path) {
+        let holds_work = self
+            .losses
+            .get(path)
+            .is_some_and(|all| all.iter().any(|loss| loss.worth >= Worth::Work));
+        if holds_work
+            && self.has(needed)
+            && !self.losses.keys().any(|known| real_path(known) == real_path(needed))
+        {
+            self.lose(
+                needed,
+                Worth::Work.because(format!("the backup of {} is drawn with it", path.display())),
+            );
+        }
+    }
+
     pub fn note(&mut self, note: String) {
         self.report.notes.push(note);
     }

@@ -10,15 +10,29 @@ use crate::bytes::paths::{has_extension, real_path, resolve};
 const XML: [&str; 3] = ["tmx", "tsx", "tx"];
 const TABLES: [&str; 4] = ["tmj", "tsj", "json", "lua"];
 
-/// Those that name `file`, out of all in its folder and in the folders directly under that.
+/// Those that name `file`, out of all in its folder and in the folders directly under that, and
+/// of Tiled's own files in the folder above and in those beside it.
 pub(crate) fn users(file: &Path) -> Vec<PathBuf> {
     let target = real_path(file);
     let ending = format!(".{}\"", file.extension().unwrap_or_default().to_string_lossy());
-    let beside = entries(&target.with_file_name(""));
-    let below: Vec<_> = beside.iter().flat_map(|folder| entries(folder)).collect();
-    let mut users: Vec<_> = beside.into_iter().chain(below).collect();
+    let folder = target.with_file_name("");
+    let mut users = two_deep(&folder);
+    let around = folder.parent().map(two_deep).unwrap_or_default();
+    users.extend(
+        around.into_iter().filter(|user| user.parent() != Some(&folder) && is_one_of(user, &XML)),
+    );
     users.retain(|user| names(user, &ending).iter().any(|name| resolve(user, name) == target));
     users.iter().map(|user| real_path(user)).collect()
+}
+
+fn two_deep(folder: &Path) -> Vec<PathBuf> {
+    let inside = entries(folder);
+    let below: Vec<_> = inside.iter().flat_map(|folder| entries(folder)).collect();
+    [inside, below].concat()
+}
+
+fn is_one_of(file: &Path, kinds: &[&str]) -> bool {
+    kinds.iter().any(|kind| has_extension(file, kind))
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -30,8 +44,7 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 
 /// The strings in a map or a tileset that have this `ending`, which includes the closing quote.
 fn names(user: &Path, ending: &str) -> Vec<String> {
-    let is_one_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(user, kind));
-    if !(is_one_of(&XML) || is_one_of(&TABLES)) || !user.is_file() {
+    if !(is_one_of(user, &XML) || is_one_of(user, &TABLES)) || !user.is_file() {
         return Vec::new();
     }
     let bytes = fs::read(user).unwrap_or_default();
@@ -39,7 +52,7 @@ fn names(user: &Path, ending: &str) -> Vec<String> {
         let is_escaped = |quote: usize| bytes[..quote].ends_with(b"\\");
         let start = memchr::memrchr_iter(b'"', &bytes[..at]).find(|&quote| !is_escaped(quote))?;
         let quoted = std::str::from_utf8(&bytes[start..at + ending.len()]).ok()?;
-        if is_one_of(&XML) {
+        if is_one_of(user, &XML) {
             Some(quick_xml::escape::unescape(quoted.trim_matches('"')).ok()?.into_owned())
         } else {
             serde_json::from_str(quoted).ok()

@@ -45,7 +45,9 @@ fn no_single_corner_costs_more_than_the_river_near_it() {
             // On a steep slope, one corner pulls many others along.
             let [old, new] = [&whole, &world].map(|world| world.map().heights().grid());
             let is_far = |tile: &Tile| {
-                tile.area().grown(8).tiles().all(|at| old.get(at.x, at.y) == new.get(at.x, at.y))
+                let near = tile.area().grown(8);
+                !near.contains(corner.tiles()[0])
+                    && near.tiles().all(|at| old.get(at.x, at.y) == new.get(at.x, at.y))
             };
             let far: Vec<_> = rivers.iter().copied().filter(is_far).collect();
             assert_eq!(dried(&world, &far), 0, "{preset} {seed} {corner:?}");

@@ -181,8 +181,11 @@ fn a_stroke_changes_nothing_far_from_it() {
             .unwrap();
         let changed = world.raise(summit.corners()[0]).unwrap();
         assert!(changed.contains(&summit), "{preset} {seed}");
+        let is_reshaded = |tile| {
+            summit.area().grown(19).contains(tile) && world.map().shade(tile) != map.shade(tile)
+        };
         assert!(
-            changed.iter().all(|&tile| summit.area().grown(8).contains(tile)),
+            changed.iter().all(|&tile| summit.area().grown(8).contains(tile) || is_reshaded(tile)),
             "{preset} {seed}: {changed:?} for {summit:?}"
         );
         assert_eq!(world.map().spawns(), map.spawns());

@@ -142,7 +142,9 @@ fn openttd_gets_these_heights_the_same_way_round() {
     let folder = Folder::new();
     folder.refuses(2, "isogen --size 100x40 --format openttd -o a.png", &["--size 128x64"]);
     for (levels, peak) in [(16, 30), (200, 0)] {
-        let flags = format!("--size 128x64 --levels {levels} --set land.flat_share=0");
+        let flags = format!(
+            "--size 128x64 --levels {levels} --set land.flat_share=0 --set terrace.cap=false"
+        );
         let printed = folder.run(&format!("isogen {flags} --format openttd -o a.png"));
         folder.run(&format!("isogen {flags} --format data -o a.json"));
         let (data, image) =

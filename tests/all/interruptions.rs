@@ -70,9 +70,11 @@ fn a_save_during_the_export_wins(save: Save) {
 }
 
 /// An export that is frozen in the middle of writing a large picture.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn frozen_export(folder: &Folder) -> Child {
-    let mut command = folder.command("isogen");
+    let mut command = folder.command("env");
+    // Tests that run in the background would pass on an ignored SIGINT.
+    command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_isogen")]);
     let mut export =
         command.args(["--size", "480", "-o", "large.png"]).stderr(Stdio::null()).spawn().unwrap();
     while !folder.names_with(".isogen-").iter().any(|name| folder.path(name).join("1").exists()) {
@@ -84,7 +86,7 @@ fn frozen_export(folder: &Folder) -> Child {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn an_interrupted_export_leaves_nothing_behind() {
     let folder = Folder::new();
     let mut export = frozen_export(&folder);
@@ -94,7 +96,7 @@ fn an_interrupted_export_leaves_nothing_behind() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn the_next_export_sweeps_up_after_a_kill_and_only_then() {
     let folder = Folder::new();
     folder.write(".isogen-config/lock", "mine");

@@ -49,7 +49,7 @@ fn one_output_does_not_break_another_file() {
     folder.run("isogen map.tmx --split 12 -o part.tmx");
     let before = folder.snapshot();
     folder.refuses(1, "isogen map.tmx --format heightmap -o map.tmx", &["another kind of file"]);
-    folder.refuses(1, "isogen map.tmx -o map.tiles.png", &["another kind of file"]);
+    folder.refuses(1, "isogen map.tmx -o map.tiles.png", &["tileset image"]);
     folder.refuses(1, "isogen part_1_1.tmx -o part_1_1.tmx", &["--split"]);
     assert!(folder.snapshot() == before);
 }

@@ -55,7 +55,7 @@ fn every_encoding_that_tiled_saves_is_read() {
 
 fn stored_heights_win(save: Save) {
     let folder = exported("");
-    folder.edit("map.tmx", "octaves: 4", "octaves: 1");
+    folder.edit("map.tmx", "lacunarity: 2", "lacunarity: 3");
     save(&folder);
     assert!(
         folder

@@ -210,3 +210,32 @@ fn no_run_of_exports_spoils_a_map_or_loses_a_foreign_file() {
         }
     });
 }
+
+#[test]
+fn a_map_in_the_folder_above_keeps_its_image() {
+    let folder = Folder::new();
+    let export = "isogen --size 8 --set tile.width=8 --set tile.step=1 -o art/map.tmx";
+    folder.write("art/readme", "");
+    folder.run(export);
+    folder.write(
+        "level.tmx",
+        folder.text("art/map.tmx").replace("source=\"map.", "source=\"art/map."),
+    );
+    let image = folder.bytes("art/map.tiles.png");
+    assert!(folder.run(&format!("{export} --theme arid")).contains("level.tmx"));
+    assert!(folder.bytes("art/map.tiles.png") == image);
+}
+
+#[test]
+fn a_backup_that_holds_work_keeps_the_images_that_draw_it() {
+    let folder = Folder::new();
+    folder.run("isogen --size 8 --set tile.width=8 --set tile.step=1 -o map.tmx");
+    folder.edit("map.tmx", "</map>", "<!-- mine --></map>");
+    let image = folder.bytes("map.tiles.png");
+    folder.run("isogen map.tmx --set tile.width=16 -o map.tmx");
+    assert_eq!(
+        folder.names_with(".bak"),
+        ["map.props.png.bak", "map.tiles.png.bak", "map.tmx.bak"]
+    );
+    assert!(folder.bytes("map.tiles.png.bak") == image);
+}

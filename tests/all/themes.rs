@@ -134,7 +134,7 @@ fn an_exported_theme_draws_the_same_map() {
         let folder = Folder::new();
         folder.run(&format!("isogen theme export {name} -o kit"));
         let mut built_in = recipe("mountains", 2, (40, 40), "");
-        built_in.theme = ThemeSource::BuiltIn(name.into());
+        Theme::apply(ThemeSource::BuiltIn(name.into()), &mut built_in).unwrap();
         let built_in = World::generate(built_in).unwrap();
         let exported = themed(&folder, "kit/theme.ron", "mountains", "");
         assert_same_picture(name, &picture(&built_in), &picture(&exported));
@@ -168,7 +168,7 @@ fn an_exported_theme_has_a_line_for_each_thing_and_keeps_text_as_text() {
     assert_eq!(original.properties(snow), exported.properties(snow));
     let text = folder.text("kit/theme.ron");
     assert!(text.contains("\n    tile: (width: 16, step: 2),\n"), "{text}");
-    assert_eq!(text.lines().filter(|line| line.contains("rect:")).count(), 6 * 19 + 6 * 8);
+    assert_eq!(text.lines().filter(|line| line.contains("rect:")).count(), 6 * 19 + 8 * 8);
     assert!(!text.contains("None") && !text.contains("Some"), "{text}");
 }
 

@@ -22,7 +22,7 @@ pub fn crowded(materials: usize, props: usize) -> String {
     let share = 0.9 / (materials - 6) as f32;
     let materials: String =
         (6..materials).map(|n| format!("m{n}: ({}, {on}, share: {share}),", colours(n))).collect();
-    let props: String = (6..props)
+    let props: String = (8..props)
         .map(|n| {
             format!(r#""p {n}": (shape: conifer, {}, on: [m6, m7], share: 0.02),"#, colours(n))
         })
@@ -149,7 +149,7 @@ fn tiled_draws_added_materials_as_isogen_does() {
 #[test]
 fn an_exported_theme_keeps_what_was_added() {
     let folder = Folder::new();
-    folder.write("theme.ron", crowded(9, 8).replacen("(", "(tile: (width: 16, step: 2), ", 1));
+    folder.write("theme.ron", crowded(9, 10).replacen("(", "(tile: (width: 16, step: 2), ", 1));
     folder.run("isogen theme export theme.ron -o kit");
     let [own, kit] = ["theme.ron", "kit/theme.ron"].map(|name| {
         let mut recipe = recipe("hills", 2, (40, 40), "");
@@ -182,4 +182,12 @@ fn a_wrong_name_or_share_is_named() {
         let error = themed(&theme, "hills", 4, "").err().unwrap().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_name_that_is_given_twice_is_refused() {
+    let twice = LAVA.replace("materials: {", r#"materials: {"lava": (on: []), "#);
+    assert!(
+        themed(&twice, "hills", 4, "").err().unwrap().to_string().contains("`lava` is given twice")
+    );
 }

@@ -48,7 +48,7 @@ pub struct Args {
     /// Changes a setting; `isogen settings` lists them
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Writes a file: .tmx, .tmj, .json, .lua, .png, .ron or .csv
+    /// Writes a file: .tmx, .tmj, .json, .lua, .png, .ron, .csv or .r16
     #[arg(short, long = "output", value_name = "OUT")]
     pub outputs: Vec<PathBuf>,
     /// The format of every -o, whatever its extension

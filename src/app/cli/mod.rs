@@ -95,6 +95,13 @@ fn make_map(args: &Args) -> Result<(), Failure> {
             export.write(&world, &args.outputs, progress).map(|report| (world, report))
         })?;
         say(format_args!("seed {}", recipe.seed));
+        if let Some(level) =
+            world.map().cap().filter(|_| recipe.settings.levels != base.settings.levels)
+        {
+            say(format_args!(
+                "the slopes cap this map at level {level}; wider hills or less flat land go higher"
+            ));
+        }
         tell(report);
 
         if args.stats {

@@ -20,7 +20,12 @@ pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
     };
     let preset = args.preset.as_deref().map(load).transpose()?;
     let Some(file) = &args.file else {
-        return Ok((preset.map_or_else(|| Recipe::preset("hills"), Ok)?, false));
+        let name = args.preset.as_deref().unwrap_or("hills".as_ref());
+        let mut recipe = preset.map_or_else(|| load(name), Ok)?;
+        if FileKind::of(name) != FileKind::Recipe {
+            recipe.resize(size(&recipe, args));
+        }
+        return Ok((recipe, false));
     };
     let sets_levels = |change: &String| {
         change.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("levels"))
@@ -47,12 +52,7 @@ pub fn overridden(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
 /// Applies every flag but the theme.
 fn with_flags(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
     recipe.seed = args.seed.unwrap_or(recipe.seed);
-    recipe.size = match args.size {
-        None => recipe.size,
-        Some(Extent::Both(size)) => size,
-        Some(Extent::Side(side)) if recipe.source == Source::Noise => Size::new(side, side),
-        Some(Extent::Side(side)) => recipe.size.with_longest(side),
-    };
+    recipe.size = size(&recipe, args);
     for change in
         args.levels.iter().map(|levels| format!("levels={levels}")).chain(args.set.iter().cloned())
     {
@@ -65,4 +65,13 @@ fn with_flags(mut recipe: Recipe, args: &Args) -> Result<Recipe, Error> {
         Setting::named(key.trim())?.parse(&mut recipe.settings, value)?;
     }
     Ok(recipe)
+}
+
+fn size(recipe: &Recipe, args: &Args) -> Size {
+    match args.size {
+        None => recipe.size,
+        Some(Extent::Both(size)) => size,
+        Some(Extent::Side(side)) if recipe.source == Source::Noise => Size::new(side, side),
+        Some(Extent::Side(side)) => recipe.size.with_longest(side),
+    }
 }

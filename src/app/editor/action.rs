@@ -65,14 +65,14 @@ impl Change {
         match self {
             Self::Seed(seed) => recipe.seed = seed,
             Self::RandomSeed => recipe.seed = random_seed(),
-            Self::Size(size) => recipe.size = size,
+            Self::Size(size) => recipe.resize(size),
             Self::Setting(setting, value) => {
                 if setting.set(&mut recipe.settings, value).is_ok() {
                     let tile = &mut recipe.settings.tile;
                     tile.step = tile.step.min(tile.width / 4);
                 }
             }
-            Self::Preset(preset) => take_preset(recipe, preset.recipe()),
+            Self::Preset(preset) => take_preset(recipe, preset),
             Self::UseNoise => recipe.source = Source::Noise,
             Self::ClearStrokes => recipe.edits.clear(),
         }
@@ -80,7 +80,9 @@ impl Change {
 }
 
 /// Takes the preset's settings, but for those that belong to the user's own art and heights.
-fn take_preset(recipe: &mut Recipe, preset: Recipe) {
+fn take_preset(recipe: &mut Recipe, preset: &Preset) {
+    let preset =
+        if recipe.source == Source::Noise { preset.fitted(recipe.size) } else { preset.recipe() };
     let own = std::mem::replace(&mut recipe.settings, preset.settings);
     recipe.settings.tile = own.tile;
     recipe.settings.image = own.image;

@@ -19,8 +19,7 @@ pub fn command_line(document: &Document, files: &dyn Files) -> Result<String, St
     let from_file = document
         .path()
         .map(|path| Start { words: vec![absolute(path)], recipe: document.stored().clone() });
-    let from_presets =
-        PRESETS.iter().filter_map(|preset| from_preset(preset, &recipe.source, files));
+    let from_presets = PRESETS.iter().filter_map(|preset| from_preset(preset, recipe, files));
     let words = from_file
         .into_iter()
         .chain(from_presets)
@@ -31,12 +30,12 @@ pub fn command_line(document: &Document, files: &dyn Files) -> Result<String, St
     Ok(format!("isogen {}", words.join(" ")))
 }
 
-fn from_preset(preset: &Preset, source: &Source, files: &dyn Files) -> Option<Start> {
+fn from_preset(preset: &Preset, goal: &Recipe, files: &dyn Files) -> Option<Start> {
     let mut words = vec!["--preset".to_owned(), preset.name.to_owned()];
-    let mut recipe = preset.recipe();
-    if let Source::Image(image) = source {
+    let mut recipe = preset.fitted(goal.size);
+    if let Source::Image(image) = &goal.source {
         words.insert(0, absolute(image));
-        recipe = files.open(image, Some(recipe)).ok()?.recipe;
+        recipe = files.open(image, Some(preset.recipe())).ok()?.recipe;
     }
     Some(Start { words, recipe })
 }

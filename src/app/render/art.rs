@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::bitmap::{Bitmap, Texel, reduce};
+use super::bitmap::{Bitmap, Texel, mean, reduce};
 use crate::look::art::{Edge, Sprite};
+use crate::model::map::Light;
 use crate::{Atlas, Slope, Theme, Tileset, World};
 
 pub struct Art {
@@ -17,8 +18,9 @@ pub struct Art {
     /// The mean of each sprite, with the colour multiplied by how much of a tile it hides.
     pub tile_means: Vec<Texel>,
     pub prop_means: Vec<Texel>,
-    /// The number of the first water surface.
+    /// The numbers of the first water surface and the first shade.
     pub first_water: u16,
+    pub first_shade: u16,
     /// The whole sprites that the map's sides are cut from, in the order of [`Edge::all`].
     pub sides: Vec<u16>,
 }
@@ -35,13 +37,14 @@ impl Art {
             *texel = multiplied(*texel).map(|value| (value / 255) as u8);
         }
         let size = props[0].size;
-        reduce(&mut props, size, size.area(), size.width.max(size.height) / 16);
+        reduce(&mut props, size, size.area(), size.width.max(size.height) / 16, mean);
         let areas: Vec<usize> =
             Slope::all().map(|slope| world.projection().pixels(slope).count()).collect();
         let tile_area = |id: usize| match tileset.catalog.sprites()[id] {
             Sprite::Ground { slope, .. }
             | Sprite::Cover { slope, .. }
-            | Sprite::River { slope, .. } => areas[slope.index()],
+            | Sprite::River { slope, .. }
+            | Sprite::Shade { slope, .. } => areas[slope.index()],
             Sprite::Water { .. } | Sprite::Edge { .. } => areas[Slope::FLAT.index()],
         };
         Self {
@@ -52,6 +55,7 @@ impl Art {
             // Props hide each other, so each counts for a little less than its size.
             prop_means: means(tileset.props(), |_| areas[Slope::FLAT.index()] * 5 / 4),
             first_water: tileset.catalog.open_water(Slope::FLAT, 1, 0),
+            first_shade: tileset.catalog.shade(Slope::FLAT, *Light::SHADES.start()),
             sides: Edge::all()
                 .map(|edge| tileset.catalog.id(Sprite::Edge { edge, filled: 15 }))
                 .collect(),

@@ -37,16 +37,18 @@ impl Bitmap {
         });
     }
 
-    /// The mean of the 2x2 texels that `at` stands for in an image half as large, out of the first `used`.
-    fn mean(&self, used: Size, at: Tile) -> Texel {
+    /// The 2x2 texels that `at` stands for in an image half as large, out of the first `used`.
+    fn block(&self, used: Size, at: Tile) -> [Texel; 4] {
         let [xs, ys] = [(at.x, used.width), (at.y, used.height)]
             .map(|(at, side)| [0, 1].map(|more| (2 * at as usize + more).min(side - 1)));
-        let block = ys.map(|y| xs.map(|x| self.row(y)[x]));
-        std::array::from_fn(|channel| {
-            ((block.as_flattened().iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2)
-                / 4) as u8
-        })
+        bytemuck::cast(ys.map(|y| xs.map(|x| self.row(y)[x])))
     }
+}
+
+pub fn mean(block: [Texel; 4]) -> Texel {
+    std::array::from_fn(|channel| {
+        ((block.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8
+    })
 }
 
 /// The texels that stand for `area` in an image half as large.
@@ -56,7 +58,13 @@ pub fn halved(Area { left, top, right, bottom }: Area) -> Area {
 
 /// Brings `levels[1..]`, each half the size of the one before, up to date with `area` of the first.
 /// Adds levels until one is at most `smallest` a side.
-pub fn reduce(levels: &mut Vec<Bitmap>, mut used: Size, mut area: Area, smallest: usize) {
+pub fn reduce(
+    levels: &mut Vec<Bitmap>,
+    mut used: Size,
+    mut area: Area,
+    smallest: usize,
+    merge: impl Fn([Texel; 4]) -> Texel + Sync,
+) {
     for level in 1.. {
         if used.width.max(used.height) <= smallest {
             return;
@@ -67,7 +75,7 @@ pub fn reduce(levels: &mut Vec<Bitmap>, mut used: Size, mut area: Area, smallest
         }
         area = halved(area);
         let (finer, coarser) = levels.split_at_mut(level);
-        coarser[0].fill(area, |at| finer[level - 1].mean(used, at));
+        coarser[0].fill(area, |at| merge(finer[level - 1].block(used, at)));
         used = half;
     }
 }

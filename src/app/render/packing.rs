@@ -22,8 +22,10 @@ pub const BUILDABLE: Field = Field { name: "buildableOf", shift: 30, bits: 1 };
 /// In each texture of overlays: two sprites, or 0 for none.
 pub const OVERLAYS: [Field; 2] =
     [Field { name: "lowerOf", shift: 0, bits: 16 }, Field { name: "upperOf", shift: 16, bits: 16 }];
-/// In the texture of looks, after the colour. It counts from the first water sprite.
-pub const WATER: Field = Field { name: "waterOf", shift: 24, bits: 8 };
+/// The sprite on top, which is a wet tile's water and a dry one's shade. It counts from one before
+/// the first of its kind. The low bits follow the colour in the texture of looks, and the highest is in that of tiles.
+pub const TOP_LOW: Field = Field { name: "topLowOf", shift: 24, bits: 8 };
+pub const TOP_HIGH: Field = Field { name: "topHighOf", shift: 31, bits: 1 };
 
 impl Field {
     #[inline]
@@ -57,7 +59,7 @@ pub fn map_shader() -> String {
     ];
     let mut shader = "#version 100\nprecision highp float;\n".to_owned();
     shader.extend(constants.map(|(name, value)| format!("const float {name} = {value}.0;\n")));
-    let fields = [HEIGHT, WATER_LEVEL, GROUND, RISE, BUILDABLE, WATER];
+    let fields = [HEIGHT, WATER_LEVEL, GROUND, RISE, BUILDABLE, TOP_LOW, TOP_HIGH];
     shader.extend(fields.iter().chain(&OVERLAYS).map(Field::glsl));
     shader + include_str!("../../../assets/shaders/map.frag")
 }

@@ -44,7 +44,8 @@ impl Renderer {
         let uniforms = [
             (UniformType::Float1, &["Zoom", "Farness", "Peak", "TopLayer", "Overlay"][..]),
             (UniformType::Float2, &["MapSize", "Anchor", "Origin", "ViewSize"]),
-            (UniformType::Float3, &["FarSize", "AtlasSize", "Tile", "Sprites", "Background"]),
+            (UniformType::Float3, &["FarSize", "AtlasSize", "Tile", "Background"]),
+            (UniformType::Float4, &["Sprites"]),
         ];
         let uniforms = uniforms
             .iter()
@@ -152,7 +153,7 @@ impl Renderer {
         farness: f32,
     ) {
         let projection = shown.projection();
-        let Art { tileset, first_water, sides, .. } = &*shown.art;
+        let Art { tileset, first_water, first_shade, sides, .. } = &*shown.art;
         let material = &self.ground;
         let half_tile =
             dvec2(projection.tile_width().into(), projection.tile_height().into()) / 2.0;
@@ -171,7 +172,7 @@ impl Renderer {
         material.set_uniform("Tile", half_tile.as_vec2().extend(projection.step() as f32));
         material.set_uniform(
             "Sprites",
-            Vec3::from([*first_water, sides[0], sides[1] - sides[0]].map(f32::from)),
+            Vec4::from([*first_water, sides[0], sides[1] - sides[0], *first_shade].map(f32::from)),
         );
         material.set_uniform("Anchor", anchor.as_vec2());
         material.set_uniform("Origin", (camera.origin() - anchor * half_tile).as_vec2());

@@ -49,14 +49,14 @@ impl Shown {
         turned.sort_unstable();
         turned.dedup();
         let (dry_before, flat_before) = self.count_dry_and_flat(&turned);
-        self.map.follow(source, self.turn.quarters(), tiles);
+        let changed = self.map.follow(source, self.turn.quarters(), tiles);
         let (dry, flat) = self.count_dry_and_flat(&turned);
         self.dry_tiles = self.dry_tiles + dry - dry_before;
         self.flat_dry_tiles = self.flat_dry_tiles + flat - flat_before;
         for corner in turned.iter().flat_map(|tile| tile.corners()) {
             self.peak = self.peak.max(self.map.heights().grid()[corner]);
         }
-        let areas = areas_around(turned);
+        let areas = areas_around(changed);
         for &area in &areas {
             self.texels.update(&self.map, &self.art, area);
         }

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::art::Art;
-use super::bitmap::{Bitmap, Texel, reduce};
-use super::packing::{BUILDABLE, GROUND, HEIGHT, OVERLAYS, RISE, WATER, WATER_LEVEL};
+use super::bitmap::{Bitmap, Texel, mean, reduce};
+use super::packing::{BUILDABLE, GROUND, HEIGHT, OVERLAYS, RISE, TOP_HIGH, TOP_LOW, WATER_LEVEL};
 use crate::{Area, LayerKind, Map, Scene, Tile};
 
 /// Each texture of overlays holds two for a tile.
@@ -14,7 +14,7 @@ const OVERLAY_TEXTURES: usize = LayerKind::MOST_OVERLAYS / OVERLAYS.len();
 pub struct Texels {
     pub tiles: Bitmap,
     pub overlays: [Bitmap; OVERLAY_TEXTURES],
-    /// The tile's mean colour and its water sprite; then the colours at half size, and so on.
+    /// The tile's mean colour and its top sprite; then the colours at half size, and so on.
     pub looks: Vec<Bitmap>,
 }
 
@@ -64,7 +64,18 @@ impl Texels {
                 }
             }
         });
-        reduce(&mut self.looks, map.size(), corners.within(map.size().area()), Self::COARSEST);
+        let trunk = art.theme.water.river.opaque();
+        // A mean would soon lose a river that is one tile wide.
+        let keeping_trunks = |block: [Texel; 4]| {
+            block.into_iter().find(|texel| texel[..3] == trunk[..3]).unwrap_or_else(|| mean(block))
+        };
+        reduce(
+            &mut self.looks,
+            map.size(),
+            corners.within(map.size().area()),
+            Self::COARSEST,
+            keeping_trunks,
+        );
     }
 
     pub fn bitmaps(&self) -> impl Iterator<Item = &Bitmap> {
@@ -82,7 +93,10 @@ fn pack(scene: Scene, art: &Art, tile: Tile) -> Packed {
         return packed;
     }
     let mut colour = [0; 4];
-    let mut overlays = 0;
+    // The first place is the river's.
+    let mut overlays = 1;
+    let mut top = 0;
+    let mut is_trunk = false;
     scene.cells(tile, |cell| {
         let mean = art.tile_means[usize::from(cell.sprite)];
         colour = if cell.kind == LayerKind::Ground { mean } else { over(colour, mean) };
@@ -93,7 +107,12 @@ fn pack(scene: Scene, art: &Art, tile: Tile) -> Packed {
             }
             LayerKind::Water => {
                 WATER_LEVEL.put(&mut packed.tile, cell.level as u8);
-                WATER.put(&mut packed.look, cell.sprite - art.first_water);
+                top = cell.sprite + 1 - art.first_water;
+            }
+            LayerKind::Shade => top = cell.sprite + 1 - art.first_shade,
+            LayerKind::River => {
+                OVERLAYS[0].put(&mut packed.overlays[0], cell.sprite);
+                is_trunk = map.river_width(tile) == 3;
             }
             _ => {
                 let texel = &mut packed.overlays[overlays / OVERLAYS.len()];
@@ -102,10 +121,15 @@ fn pack(scene: Scene, art: &Art, tile: Tile) -> Packed {
             }
         }
     });
+    TOP_LOW.put(&mut packed.look, top & 255);
+    TOP_HIGH.put(&mut packed.tile, top >> 8);
     BUILDABLE
         .put(&mut packed.tile, art.theme.vocabulary.buildable(map.terrain(tile), map.slope(tile)));
     if let Some(prop) = map.prop(tile) {
         colour = over(colour, art.prop_means[usize::from(prop.sprite())]);
+    }
+    if is_trunk {
+        colour = art.theme.water.river.opaque();
     }
     packed.look[..3].copy_from_slice(&colour[..3]);
     packed

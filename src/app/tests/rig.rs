@@ -78,7 +78,7 @@ impl Rig {
                 Effect::Run(job) => self.jobs.push(*job),
                 Effect::ShowWorld => self.shown = map.cloned(),
                 Effect::ShowTiles(tiles) => {
-                    self.shown.as_mut().unwrap().follow(map.unwrap(), 0, &tiles)
+                    self.shown.as_mut().unwrap().follow(map.unwrap(), 0, &tiles);
                 }
                 Effect::Free(_) => (),
                 Effect::Keep(recipe) => self.crash_copy = recipe.map(|recipe| *recipe),

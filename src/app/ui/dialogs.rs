@@ -11,12 +11,13 @@ use crate::app::editor::{Action, Dialog, Editor, ExportKind, Picked};
 use crate::{FileKind, Format};
 
 /// What can be exported: a name, the extension, and the format if the extension does not tell it.
-const KINDS: [(&str, &str, Option<Format>); 8] = [
+const KINDS: [(&str, &str, Option<Format>); 9] = [
     ("Tiled map", "tmx", None),
     ("Tiled JSON", "tmj", None),
     ("Tiled Lua", "lua", None),
     ("Picture", "png", None),
     ("Heights as text", "csv", None),
+    ("Heights as 16-bit raw", "r16", None),
     ("Game data", "json", Some(Format::Data)),
     ("Heightmap", "png", Some(Format::Heightmap)),
     ("OpenTTD heightmap", "png", Some(Format::Openttd)),

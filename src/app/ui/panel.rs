@@ -1,7 +1,5 @@
 //! The side panel: the recipe's every setting, with the common ones in sight.
 
-use std::sync::LazyLock;
-
 use egui_macroquad::egui::{
     self, Button, CollapsingHeader, ComboBox, Context, DragValue, Response, RichText, ScrollArea,
     SidePanel, Slider, SliderClamping, TextEdit, Ui,
@@ -11,8 +9,8 @@ use super::link::Actions;
 use super::style::{ACCENT, WARNING, button};
 use crate::app::editor::{Action, Change, Dialog, Editor};
 use crate::app::seed::random_seed;
-use crate::settings::{Kind, SETTINGS, Setting};
-use crate::{PRESETS, Preset, Recipe, Size, Source, ThemeSource};
+use crate::settings::{Kind, SETTINGS, Setting, Settings};
+use crate::{PRESETS, Recipe, Size, Source, ThemeSource};
 
 const WIDTH: f32 = 304.0;
 const LABEL_WIDTH: f32 = 92.0;
@@ -21,12 +19,13 @@ const MENU_WIDTH: f32 = 178.0;
 const WIDE_RANGE: f64 = 64.0;
 
 /// The settings that stay in sight, with labels that need no group to explain them.
-const COMMON: [(&str, &str); 9] = [
+const COMMON: [(&str, &str); 10] = [
     ("levels", "Levels"),
     ("noise.wavelength", "Hill width"),
     ("noise.ridges", "Ridges"),
     ("land.flat_share", "Flat land"),
     ("water.share", "Water"),
+    ("water.rise", "Sea rise"),
     ("rivers.amount", "Rivers"),
     ("biomes.forest", "Forest"),
     ("biomes.snow_line", "Snow line"),
@@ -146,9 +145,12 @@ fn widget(ui: &mut Ui, kind: &Kind, value: &mut f64) -> Response {
 }
 
 fn preset(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
-    static RECIPES: LazyLock<Vec<Recipe>> =
-        LazyLock::new(|| PRESETS.iter().map(Preset::recipe).collect());
-    let index = RECIPES.iter().position(|preset| preset.settings == recipe.settings);
+    let fit = || PRESETS.iter().map(|preset| preset.fitted(recipe.size).settings).collect();
+    // Reading every preset takes too long for each frame.
+    let id = ui.id().with(("presets", recipe.size.width, recipe.size.height));
+    let fitted: Vec<Settings> =
+        ui.data_mut(|data| data.get_temp_mut_or_insert_with::<Vec<_>>(id, fit).clone());
+    let index = fitted.iter().position(|preset| *preset == recipe.settings);
     let current = index.map_or("custom", |index| PRESETS[index].name);
     let menu = ComboBox::from_id_salt("preset").width(MENU_WIDTH).height(400.0);
     menu.selected_text(current).show_ui(ui, |ui| {

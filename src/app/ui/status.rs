@@ -51,7 +51,11 @@ fn figures(shown: &Shown, zoom: f64) -> String {
     let time = shown.generation_time.as_secs_f64() * 1e3;
     let zoom = zoom * 100.0;
     let digits = usize::from(zoom < 10.0);
+    let cap = shown
+        .map
+        .cap()
+        .map_or(String::new(), |level| format!("Slopes cap it at level {level}    "));
     format!(
-        "Water {water:.0}%    Flat land {flat:.0}%    Generated in {time:.1} ms    Zoom {zoom:.digits$}%"
+        "{cap}Water {water:.0}%    Flat land {flat:.0}%    Generated in {time:.1} ms    Zoom {zoom:.digits$}%"
     )
 }

@@ -49,7 +49,7 @@ impl Contents {
 
     fn of_png(path: &Path) -> Option<Self> {
         if is_tileset_image(path) {
-            return Some(Self::Other(another_kind()));
+            return Some(Self::Other(Worth::Conflict.because("it is the tileset image of a map")));
         }
         seal::png_is_intact(path).ok().filter(|&intact| intact)?;
         Some(Self::Output(Label::read(path).ok()?.map(|label| label.made_from)))

@@ -69,7 +69,7 @@ impl<'a> Job<'a> {
             None => Some(Worth::Work.because("it holds a recipe")),
         };
         let on_purpose = self.options.based_on.as_ref() == Some(&old);
-        if let Some(loss) = loss.filter(|loss| !on_purpose || loss.worth == Worth::Work)
+        if let Some(loss) = loss.filter(|_| !on_purpose)
             && !self.backed_up.contains(&old)
         {
             self.staging.lose(path, loss);

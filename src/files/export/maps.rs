@@ -139,6 +139,9 @@ impl Maps<'_, '_> {
                     for note in merged.notes {
                         job.staging.note(format!("{}: {note}", path.display()));
                     }
+                    for image in stored.images() {
+                        job.staging.keep_with(path, &image);
+                    }
                 }
                 let encoding = job.options.encoding;
                 return job.staging.write(path, |out| tmx.write(out, encoding, progress));

@@ -101,7 +101,7 @@ impl<'a> Tilesets<'a> {
             if state != ImageState::Missing
                 && let Some(user) = self.needed_by(&image)
             {
-                taken.get_or_insert(format!("{} uses {}", user.display(), image.display()));
+                taken.get_or_insert(format!("{} still needs {}", user.display(), image.display()));
                 continue;
             }
             if let Some(taken) = taken {
@@ -134,10 +134,10 @@ impl<'a> Tilesets<'a> {
         }
         if file.parent() != real_path(map).parent() || self.needed_by(file).is_some() {
             let user = self.needed_by(file);
-            let user =
-                user.map_or("other maps may".into(), |user| format!("{} does", user.display()));
+            let user = user
+                .map_or("other maps may need".into(), |user| format!("{} needs", user.display()));
             let cause =
-                format!("it would stop using {}, as {user}, with the old tiles", file.display());
+                format!("it would stop using {}, since {user} the old tiles in it", file.display());
             staging.lose(map, Worth::Conflict.because(cause));
             return Ok(None);
         }

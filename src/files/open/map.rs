@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::basics::error::Result;
 use crate::formats::tiled::StoredMap;
 use crate::geometry::heights::Heights;
-use crate::model::recipe::{Recipe, Source, StoredFeatures, StoredHeights};
+use crate::model::recipe::{Recipe, Source, StoredHeights};
 use crate::world::World;
 
 pub(super) struct OpenedMap {
@@ -36,6 +36,7 @@ fn disagreement(recipe: &Recipe, heights: &Heights) -> Option<String> {
         let off = Recipe::default().settings;
         (off.biomes, off.props, off.spawns)
     };
+    ground.settings.light = Default::default();
     let differs = || Some("the recipe no longer gives the stored heights".to_owned());
     if recipe.size != heights.size() {
         return differs();
@@ -49,7 +50,7 @@ fn disagreement(recipe: &Recipe, heights: &Heights) -> Option<String> {
 
 fn keep_heights(recipe: &mut Recipe, heights: &Heights, stored: &StoredMap) {
     let sea_level = stored.sea_level();
-    let features = StoredFeatures::new(stored.rivers(), &recipe.settings.rivers, &stored.spawns());
+    let features = stored.features(&recipe.settings);
     recipe.source = Source::Heights(StoredHeights::pack(heights.grid(), sea_level, features));
     recipe.size = heights.size();
     recipe.settings.levels =

@@ -8,7 +8,7 @@ const USERS_TO_SET: [&str; 3] = ["renderorder", "draworder", "name"];
 /// Attributes that are isogen's even where the new element leaves them out.
 const OWN_ATTRIBUTES: [&str; 2] = ["offsetx", "offsety"];
 const OWN_MAP_PROPERTIES: [&str; 7] =
-    ["level_step", "sea_level", "seed", "recipe", "isogen rivers", "stage_x", "stage_y"];
+    ["level_step", "sea_level", "seed", "recipe", "isogen features", "stage_x", "stage_y"];
 
 /// The properties that the user gave to one of isogen's elements.
 pub(super) fn users_properties(element: &Element) -> impl Iterator<Item = &Element> {

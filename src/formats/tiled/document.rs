@@ -11,7 +11,7 @@ use crate::geometry::place::{Area, Size, Tile};
 use crate::look::art::Tileset;
 use crate::look::projection::Projection;
 use crate::look::scene::{self, Figure, LayerKind};
-use crate::model::recipe::pack_rivers;
+use crate::model::recipe::StoredFeatures;
 use crate::world::World;
 
 /// The release of Tiled whose formats are written.
@@ -90,9 +90,10 @@ impl<'a> Document<'a> {
         ]);
         if stage.is_some() {
             own.extend(properties([("stage_x", area.left.into()), ("stage_y", area.top.into())]));
-        } else if let Some(rivers) = pack_rivers(world.map()) {
-            // Sprites do not show which way a river flows.
-            own.insert("isogen rivers".into(), Property::String(rivers));
+        } else {
+            // Sprites do not show all that it takes to get the map again, such as which way a river flows.
+            let features = StoredFeatures::text(world.map(), world.recipe().settings.rivers);
+            own.insert("isogen features".into(), Property::String(features));
         }
         let mut document =
             Self { world, area, properties: own, tilesets, images, layers: Vec::new() };
@@ -274,6 +275,7 @@ fn name_and_kind(kind: LayerKind) -> (&'static str, &'static str) {
         LayerKind::Ground => ("Ground", "ground"),
         LayerKind::Cover => ("Cover", "cover"),
         LayerKind::River => ("River", "river"),
+        LayerKind::Shade => ("Shade", "shade"),
         LayerKind::WaterFront => (WATER_SIDE, "edge"),
     }
 }

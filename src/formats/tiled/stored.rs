@@ -15,7 +15,9 @@ use crate::basics::error::{Error, InFile, Result};
 use crate::bytes::text;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Size, Tile};
-use crate::model::recipe::Recipe;
+use crate::model::map::Altitudes;
+use crate::model::recipe::{Recipe, StoredFeatures};
+use crate::model::settings::Settings;
 
 /// The largest TMX that is read, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
@@ -68,18 +70,19 @@ impl StoredMap {
         self.root.property("sea_level").and_then(|level| level.parse().ok()).unwrap_or(0)
     }
 
-    /// As [`pack_rivers`](crate::model::recipe::pack_rivers) gives them.
-    pub fn rivers(&self) -> Option<String> {
-        match self.root.property("isogen rivers") {
-            Some(packed) => Some(packed.to_owned()),
-            None => {
-                let tileset = self.own_tileset("tiles")?;
-                version1::rivers(&self.root, tileset.content(), tileset.first_gid, self.heights()?)
-            }
+    /// What its heights alone would not give again. `settings` are those of its recipe.
+    pub fn features(&self, settings: &Settings) -> Option<StoredFeatures> {
+        if let Some(ron) = self.root.property("isogen features") {
+            return text::parse_ron(ron, &self.path, 1).ok();
         }
+        let tileset = self.own_tileset("tiles")?;
+        let rivers =
+            version1::rivers(&self.root, tileset.content(), tileset.first_gid, self.heights()?)?;
+        let altitudes = Altitudes { shore: self.sea_level(), summit: settings.top() };
+        Some(StoredFeatures::new(&rivers, settings.rivers, &self.spawns(), altitudes))
     }
 
-    pub fn spawns(&self) -> Vec<Tile> {
+    fn spawns(&self) -> Vec<Tile> {
         let markers = self.own_layers().filter(|layer| layer.property("kind") == Some("markers"));
         let spawn = |flag: &Element| {
             let [x, y] = ["tile_x", "tile_y"].map(|axis| flag.property(axis)?.parse().ok());
@@ -103,6 +106,10 @@ impl StoredMap {
 
     pub fn has_user_layers(&self) -> bool {
         self.users_layers().next().is_some()
+    }
+
+    pub fn images(&self) -> impl Iterator<Item = PathBuf> {
+        self.tilesets.iter().filter_map(StoredTileset::image)
     }
 
     /// Of several, the one that isogen's layers use.

@@ -62,7 +62,9 @@ fn tile_properties(vocabulary: &Vocabulary, sprite: Sprite) -> Properties {
         Sprite::Ground { material, slope, .. } => (Terrain::Land(material), slope),
         Sprite::River { slope, .. } => (Terrain::River, slope),
         Sprite::Water { .. } => (Terrain::Water, Slope::FLAT),
-        Sprite::Cover { .. } | Sprite::Edge { .. } => return Properties::new(),
+        Sprite::Cover { .. } | Sprite::Shade { .. } | Sprite::Edge { .. } => {
+            return Properties::new();
+        }
     };
     let mut all = vocabulary.properties(terrain).clone();
     all.extend(properties([

@@ -9,7 +9,6 @@ use crate::geometry::heights::Heights;
 use crate::geometry::place::{Side, Tile};
 use crate::geometry::slope::Slope;
 use crate::model::features::River;
-use crate::model::recipe::pack_river_grid;
 
 pub(super) fn tileset_kind(tileset: &Element) -> Option<&'static str> {
     let has = |property| tileset.named("tile").any(|tile| tile.property(property).is_some());
@@ -25,7 +24,7 @@ pub(super) fn rivers(
     tileset: &Element,
     first_gid: u32,
     heights: &Heights,
-) -> Option<String> {
+) -> Option<Grid<River>> {
     let first_river = tileset.named("tile").find(|tile| tile.property("terrain") == Some("river"));
     let first_river = first_gid.checked_add(first_river?.number("id")?)?;
     let sprites = river_sprites();
@@ -65,7 +64,7 @@ pub(super) fn rivers(
             }
         }
     }
-    Some(pack_river_grid(&rivers))
+    Some(rivers)
 }
 
 /// The sides that each river sprite crosses. They were numbered by slope, and then by a key with

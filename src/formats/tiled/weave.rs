@@ -76,7 +76,7 @@ impl Weaver<'_> {
     /// What lay over a level's ground must lie over all that the ground now has on it.
     fn new_overlays_after(&self, index: usize) -> usize {
         let is_new_overlay = |layer: &&Element| {
-            matches!(layer.property("kind"), Some("cover" | "river"))
+            matches!(layer.property("kind"), Some("cover" | "river" | "shade"))
                 && !self.old_names.contains(layer.name_attribute())
         };
         self.own[index + 1..].iter().take_while(is_new_overlay).count()
@@ -89,7 +89,7 @@ fn tier(layer: &Element) -> usize {
     match layer.property("kind") {
         Some("padding") => 0,
         Some("edge") if !name.starts_with(WATER_SIDE) => 1,
-        Some("ground" | "water" | "cover" | "river") => 2,
+        Some("ground" | "water" | "cover" | "river" | "shade") => 2,
         Some("edge") => 3,
         _ => 4,
     }

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use super::climate::Climate;
 use super::patches::Patches;
+use super::shape::{self, REACH};
 use crate::geometry::grid::{Grid, with_neighbours};
 use crate::geometry::place::{Area, Corner};
-use crate::model::map::Ground;
+use crate::model::map::{Altitudes, Ground};
 use crate::model::material::Material;
 use crate::model::recipe::Recipe;
 use crate::model::vocabulary::Vocabulary;
@@ -28,6 +29,16 @@ const CLIFF_PER_FALL: i16 = 64;
 /// What the lowlands add to their damp. Altitude takes it away again.
 const LOWLAND_DAMP: i16 = 24;
 
+/// What a corner's bulge and fall count for, in altitude, when `biomes.shape` is 1.
+const BULGE_LIMIT: i16 = 8;
+const ROCK_PER_BULGE: i16 = 5;
+const ROCK_PER_FALL: i16 = 9;
+const SNOW_PER_HOLLOW: i16 = 3;
+const SNOW_PER_FALL: i16 = 6;
+const SNOW_PER_SHADE: i16 = 9;
+/// A shore is rock where the land behind rises by more than this many sixteenths of a level.
+const ROCKY_SHORE: i16 = 34;
+
 pub(crate) struct Biomes {
     rules: Rules,
     patches: Patches,
@@ -35,17 +46,14 @@ pub(crate) struct Biomes {
 }
 
 impl Biomes {
-    /// How many tiles from a corner the ground and the water can sway its material.
-    pub const REACH: i32 = 2;
-
     pub fn new(
         recipe: &Recipe,
-        sea_level: u8,
+        altitudes: Altitudes,
         vocabulary: &Vocabulary,
         climate: Option<Arc<Climate>>,
     ) -> Self {
         Self {
-            rules: Rules::new(recipe, sea_level),
+            rules: Rules::new(recipe, altitudes),
             patches: Patches::new(vocabulary, recipe.seed),
             climate,
         }
@@ -75,7 +83,7 @@ impl Biomes {
     /// Calls `found` with the material of each corner in `corners`.
     pub fn lay_area(&self, ground: Ground, corners: Area, mut found: impl FnMut(Corner, Material)) {
         // The ends of a row do not see their surroundings, so they are worked out and not used.
-        let wide = corners.grown(Self::REACH).within(ground.heights.size().corners().area());
+        let wide = corners.grown(REACH).within(ground.heights.size().corners().area());
         let mut rows = Rows::new(wide.left as usize..wide.right as usize);
         let mut row = vec![Material::GRASS; wide.size().width];
         for y in corners.top..corners.bottom {
@@ -105,17 +113,18 @@ struct Rules {
     forest: i16,
     dry: i16,
     patchiness: i16,
+    /// From 0 to 16.
+    shape: i16,
 }
 
 impl Rules {
-    fn new(recipe: &Recipe, sea_level: u8) -> Self {
+    fn new(recipe: &Recipe, altitudes: Altitudes) -> Self {
         let biomes = &recipe.settings.biomes;
-        let land_levels = recipe.settings.top().saturating_sub(sea_level).max(1);
         let scaled = |share: f64| (share * 255.0) as i16;
         // Slope and warmth shift what is compared, so the ends of a range need more than 0 and 255.
         let above = |line: f64| if line >= 1.0 { i16::MAX } else { scaled(line) };
         Self {
-            altitude_per_level: 255 * 256 / u16::from(land_levels),
+            altitude_per_level: 255 * 256 / u16::from(altitudes.span()),
             snow: above(biomes.snow_line),
             rock: above(biomes.rock_line),
             sand: scaled(biomes.sand_line),
@@ -127,6 +136,7 @@ impl Rules {
                 i16::MIN
             },
             patchiness: scaled(biomes.patchiness * 0.3),
+            shape: (biomes.shape * 16.0).ceil() as i16,
         }
     }
 }
@@ -138,8 +148,11 @@ struct Rows {
     water: Vec<u8>,
     /// The same, a tile further out.
     water_near: Vec<u8>,
-    /// The fall across it along x, from 0 to 2.
-    fall: Vec<u8>,
+    /// How far the ground climbs across it along x, from -2 to 2.
+    fall: Vec<i8>,
+    /// See [`shape::of_row`].
+    bulge: Vec<i8>,
+    rise: Vec<i8>,
     /// Stands in for a climate that is not there.
     mild: Vec<u8>,
 }
@@ -147,7 +160,15 @@ struct Rows {
 impl Rows {
     fn new(columns: Range<usize>) -> Self {
         let row = |value| vec![value; columns.len()];
-        Self { water: row(0), water_near: row(0), fall: row(0), mild: row(MILD), columns }
+        Self {
+            water: row(0),
+            water_near: row(0),
+            fall: vec![0; columns.len()],
+            bulge: vec![0; columns.len()],
+            rise: vec![0; columns.len()],
+            mild: row(MILD),
+            columns,
+        }
     }
 
     fn find_water(&mut self, water: &Grid<u8>, y: usize) {
@@ -184,7 +205,19 @@ fn choose(
     let first = rows.columns.start;
     let [back, heights, front] =
         [-1, 0, 1].map(|dy| &ground.heights.grid().row_near(y, dy)[first..][..width]);
-    with_neighbours(heights, &mut rows.fall, |fall, [left, _, right]| *fall = left.abs_diff(right));
+    with_neighbours(heights, &mut rows.fall, |fall, [left, _, right]| {
+        *fall = right.wrapping_sub(left) as i8
+    });
+    if rules.shape > 0 {
+        shape::of_row(
+            ground.heights.grid(),
+            Corner(first as i32, y as i32),
+            &mut rows.bulge,
+            &mut rows.rise,
+        );
+    }
+    let (bulges, rises) = (&rows.bulge[..width], &rows.rise[..width]);
+    let Altitudes { shore, summit } = ground.altitudes;
     let weather = climate.map(|own| [&own.moisture.row(y)[first..], &own.warmth.row(y)[first..]]);
     let [moisture, warmth] = weather.unwrap_or([&rows.mild; 2]);
     let (moisture, warmth) = (&moisture[..width], &warmth[..width]);
@@ -192,9 +225,9 @@ fn choose(
     let (water, water_near, across) =
         (&rows.water[..width], &rows.water_near[..width], &rows.fall[..width]);
     for x in 0..width {
-        let levels = u16::from(heights[x].saturating_sub(sea));
+        let levels = u16::from(heights[x].min(summit).saturating_sub(shore));
         let altitude = (levels.wrapping_mul(rules.altitude_per_level) >> 8) as i16;
-        let fall = i16::from(across[x].wrapping_add(back[x].abs_diff(front[x])));
+        let fall = i16::from(across[x].unsigned_abs().wrapping_add(back[x].abs_diff(front[x])));
         let chill = i16::from(MILD) - i16::from(warmth[x]);
         let bleakness = altitude + ((chill * rules.patchiness) >> 8);
         // Uplands are drier, which helps the eye to read height. Woods favour hillsides, which
@@ -208,13 +241,26 @@ fn choose(
         let beach = (heights[x] == sea) & (sea > 0) & (narrow | wide);
         let cliff =
             (fall > 0) & (fall * CLIFF_PER_FALL + (chill >> 2) + (altitude >> 2) > rules.cliffs);
+        let bulge = i16::from(bulges[x]).clamp(-BULGE_LIMIT, BULGE_LIMIT);
+        let shaped = |effect: i16| (effect * rules.shape) >> 4;
+        let bare = shaped(bulge * ROCK_PER_BULGE + (fall - 2) * ROCK_PER_FALL);
+        // Snow lies long in gullies and on the side away from the sun, and slides off steep ground.
+        let drifted = shaped(
+            -bulge * SNOW_PER_HOLLOW
+                - (fall - 1) * SNOW_PER_FALL
+                - i16::from(across[x]) * SNOW_PER_SHADE,
+        );
+        let rocky_shore = (water_near[x] > 0)
+            & (shaped(i16::from(rises[x]) * 16 + bulge * 2 + (chill >> 3)) > ROCKY_SHORE);
         let mut material = Material::GRASS;
         let mut lay = |when: bool, own: Material| material = if when { own } else { material };
         lay(damp < rules.dry, Material::DRY);
         lay(damp > rules.forest, Material::FOREST);
-        lay(cliff | (bleakness > rules.rock), Material::ROCK);
-        lay(bleakness > rules.snow, Material::SNOW);
-        lay(beach | (altitude < rules.sand) | (water[x] > heights[x]), Material::SAND);
+        lay(cliff | (bleakness + bare > rules.rock), Material::ROCK);
+        lay(bleakness + drifted > rules.snow, Material::SNOW);
+        lay(beach | (altitude < rules.sand) | (heights[x] < shore), Material::SAND);
+        lay(rocky_shore, Material::ROCK);
+        lay(water[x] > heights[x], Material::SAND);
         out[x] = material;
     }
 }

@@ -4,6 +4,8 @@ mod biomes;
 pub(super) mod climate;
 mod patches;
 mod props;
+mod shape;
 
 pub(super) use biomes::Biomes;
 pub(super) use props::Growth;
+pub(super) use shape::REACH;

@@ -1,8 +1,10 @@
-//! Scatters the theme's props. A tile's prop depends only on the seed, that tile and the rivers beside it.
+//! Scatters the theme's props. A tile's prop depends only on the seed and what is near.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::climate::Climate;
+use super::shape;
 use crate::basics::math::smoothstep;
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
@@ -11,7 +13,7 @@ use crate::model::features::{PropKind, PropSlot, River};
 use crate::model::map::Ground;
 use crate::model::material::Material;
 use crate::model::recipe::Recipe;
-use crate::model::vocabulary::{Habitat, Vocabulary};
+use crate::model::vocabulary::{Habitat, Lie, Vocabulary};
 
 /// A copse begins and is at its thickest at these values of the climate's warmth.
 const COPSE: [f32; 2] = [170.0, 240.0];
@@ -23,6 +25,8 @@ const LOCAL_HEAT: f32 = 0.25;
 const RANDOM_HEAT: f32 = 0.15;
 /// The share of props that stay on the tiles in front of a river, which they would hide.
 const BEFORE_RIVERS: f32 = 0.12;
+/// The least bulge of a spur. Rock is rare in gullies, so half as much makes one of those.
+const MARKED_BULGE: i8 = 4;
 /// A tile's roll is under this.
 const ROLLS: f32 = 65536.0;
 
@@ -44,14 +48,27 @@ impl Growth {
         for (kind, word) in vocabulary.all_props().zip(&vocabulary.props) {
             for habitat in &word.habitats {
                 for material in &habitat.on {
-                    habitats[material.index()].push((kind, habitat.clone()));
+                    let shaped = if habitat.lie.is_some() {
+                        recipe.settings.biomes.shape as f32
+                    } else {
+                        1.0
+                    };
+                    let habitat = Habitat {
+                        share: habitat.share * shaped,
+                        copses: habitat.copses * shaped,
+                        ..habitat.clone()
+                    };
+                    habitats[material.index()].push((kind, habitat));
                 }
             }
         }
         let bare_from = |habitats: &Vec<(PropKind, Habitat)>| {
             std::array::from_fn(|warmth| {
-                let most: f32 =
-                    habitats.iter().map(|(_, own)| share(own, copse(warmth as u8))).sum();
+                let total = |lie| -> f32 {
+                    let lying = habitats.iter().filter(|(_, own)| own.lie == lie);
+                    lying.map(|(_, own)| share(own, copse(warmth as u8))).sum()
+                };
+                let most = total(None) + total(Some(Lie::Spurs)).max(total(Some(Lie::Gullies)));
                 (most * density * ROLLS).ceil() as u32
             })
         };
@@ -116,26 +133,31 @@ impl Growth {
             return None;
         }
         let kinds = self.seed.nth(1);
-        let land_levels = f32::from(ground.top.saturating_sub(ground.sea_level).max(1));
         let altitude =
-            f32::from(ground.heights.grid()[tile].saturating_sub(ground.sea_level)) / land_levels;
+            f32::from(ground.heights.grid()[tile].saturating_sub(ground.altitudes.shore))
+                / f32::from(ground.altitudes.span());
         let heat = self.temperature + SHORE_HEAT - CHILL_OF_PEAKS * altitude
             + (f32::from(warmth) / 255.0 - 0.5) * LOCAL_HEAT
             + (kinds.unit(tile.y, tile.x) - 0.5) * RANDOM_HEAT;
+        let bulge = LazyCell::new(|| shape::bulge(ground.heights.grid(), tile.corners()[0]));
+        let lies = |lie: Lie| match lie {
+            Lie::Spurs => *bulge >= MARKED_BULGE,
+            Lie::Gullies => *bulge <= -MARKED_BULGE / 2,
+        };
         let suits = |habitat: &Habitat| {
-            habitat.warmer_than.is_none_or(|least| heat >= least)
+            habitat.lie.is_none_or(lies)
+                && habitat.warmer_than.is_none_or(|least| heat >= least)
                 && habitat.colder_than.is_none_or(|most| heat < most)
         };
         let copse = copse(warmth);
         let suited = self.habitats[material.index()].iter().filter(|(_, habitat)| suits(habitat));
         let mut shares = suited.map(|(kind, habitat)| (*kind, share(habitat, copse)));
         let total: f32 = shares.clone().map(|(_, share)| share).sum();
-        let hides_river = tile.corners()[0]
-            .tiles()
-            .into_iter()
-            .any(|behind| ground.rivers.get(behind.x, behind.y).is_some_and(River::exists));
-        let thinning = if hides_river { BEFORE_RIVERS } else { 1.0 };
-        if roll as f32 >= total * self.density * thinning * ROLLS {
+        let limit = total * self.density * ROLLS;
+        let has_river =
+            |behind: Tile| ground.rivers.get(behind.x, behind.y).is_some_and(River::exists);
+        let hides_river = || tile.corners()[0].tiles().into_iter().any(has_river);
+        if roll as f32 >= limit || (roll as f32 >= limit * BEFORE_RIVERS && hides_river()) {
             return None;
         }
         // A roll of its own, so that a prop keeps its kind when the density changes.

@@ -1,7 +1,7 @@
 //! Turns the continuous field into whole levels, with the coast exactly on a level's boundary.
 
 use super::relief::Field;
-use super::survey::Survey;
+use super::survey::{Place, Survey};
 use crate::basics::math::lerp;
 use crate::geometry::grid::Grid;
 use crate::model::settings::Settings;
@@ -10,6 +10,9 @@ use crate::model::settings::Settings;
 const MESA_STEPS: f32 = 2.0;
 /// Where the knee of the curve lies, as a share of the land's height.
 const KNEE: f32 = 0.86;
+/// A capped scale lets this share of the land climb over [`TOO_STEEP`] levels in two tiles.
+const STEEP_SHARE: f64 = 0.22;
+const TOO_STEEP: usize = 4;
 
 /// How many levels lie under the sea, on a map that has one.
 pub(super) fn sea_level(settings: &Settings) -> u8 {
@@ -20,7 +23,11 @@ pub(super) fn sea_level(settings: &Settings) -> u8 {
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
     pub sea_level: u8,
-    top: u8,
+    pub top: u8,
+    /// The level of the lowest land.
+    floor: u8,
+    /// Whether flat land is won by lowering `top`, and never by leaving levels under it unused.
+    is_capped: bool,
     low: f32,
     /// The least value that is land.
     coast: f32,
@@ -47,7 +54,20 @@ impl Scale {
             .map(|knee| knee as f32)
             .filter(|&knee| lerp(coast, high, 0.3) < knee && knee < lerp(coast, high, KNEE));
         let plateaus = settings.land.plateaus as f32;
-        Self { sea_level, top: settings.top(), low, coast, knee, high, plateaus, flatten: 0.0 }
+        let top = settings.top();
+        let floor = (settings.land.lift as u8).min(top).max(sea_level);
+        Self {
+            sea_level,
+            top,
+            floor,
+            is_capped: settings.terrace.cap,
+            low,
+            coast,
+            knee,
+            high,
+            plateaus,
+            flatten: 0.0,
+        }
     }
 
     /// The same scale, flattened just enough that the survey expects `share` of the land to be flat.
@@ -55,24 +75,58 @@ impl Scale {
     /// A tile slopes where a contour crosses it, so the only way to more flat land is less contour.
     /// Flattening moves contours uphill, where they are short, and then drops them.
     pub fn flattened(self, share: f64, survey: &Survey) -> Self {
-        let land: Vec<_> =
-            survey.places.iter().filter(|place| f32::from(place.floor) >= self.coast).collect();
-        let enough = |flatten: f32| {
-            let starts = Self { flatten, ..self }.level_starts();
-            let level = |value: u16| starts.partition_point(|&start| start <= u32::from(value));
-            let flat = land.iter().filter(|place| {
-                starts.get(level(place.span[0])).is_none_or(|&next| u32::from(place.span[1]) < next)
-            });
-            flat.count() as f64 >= share * land.len() as f64
-        };
+        let land = self.land(survey);
+        let enough = |flatten: f32| Self { flatten, ..self }.share_spanning(&land, 0) >= share;
         if share == 0.0 || enough(0.0) {
             return self;
+        }
+        if self.is_capped && !enough(1.0) {
+            return Self { flatten: 1.0, ..self.capped(share, 1.0, survey) };
         }
         let halve = |(low, high): (f32, f32), _| match (low + high) / 2.0 {
             middle if enough(middle) => (low, middle),
             middle => (middle, high),
         };
         Self { flatten: if share >= 1.0 { 1.0 } else { (0..7).fold((0.0, 1.0), halve).1 }, ..self }
+    }
+
+    /// The same scale with no more levels than keep `share` of the land flat at this `flatten`, and
+    /// most of the rest legal. Its own levels play no part in the search, so more never give less.
+    pub fn capped(self, share: f64, flatten: f32, survey: &Survey) -> Self {
+        if !self.is_capped {
+            return self;
+        }
+        // It tries many scales, so it looks at fewer places.
+        let land = self.land(survey);
+        let few: Vec<_> = land.iter().copied().step_by(land.len().div_ceil(2048).max(1)).collect();
+        let flatten = if share > 0.0 { flatten } else { 0.0 };
+        let can_climb = |&top: &u8| {
+            let scale = Self { top, flatten, ..self };
+            scale.share_spanning(&few, 0) >= share
+                && scale.share_spanning(&few, TOO_STEEP) >= 1.0 - STEEP_SHARE
+        };
+        let tops: Vec<_> = (self.floor..=u8::MAX).skip(1).collect();
+        let climbed = if share < 1.0 { tops.partition_point(can_climb) } else { 0 };
+        Self { top: self.top.min(self.floor + climbed as u8), ..self }
+    }
+
+    fn land<'a>(&self, survey: &'a Survey) -> Vec<&'a Place> {
+        survey.places.iter().filter(|place| f32::from(place.floor) >= self.coast).collect()
+    }
+
+    /// The share of `places` that would span at most this many levels.
+    fn share_spanning(&self, places: &[&Place], levels: usize) -> f64 {
+        let starts = self.level_starts();
+        let fits = |place: &&&Place| {
+            let [low, high] = place.span.map(u32::from);
+            let level = starts.partition_point(|&start| start <= low);
+            starts.get(level + levels).is_none_or(|&next| high < next)
+        };
+        if places.is_empty() {
+            1.0
+        } else {
+            places.iter().filter(fits).count() as f64 / places.len() as f64
+        }
     }
 
     pub fn apply(&self, field: &Field) -> Grid<u8> {
@@ -117,10 +171,10 @@ impl Scale {
             }
             None => between(self.coast, self.high),
         };
-        let flattened = libm::powf(self.mesas(up), 1.0 + 1.2 * self.flatten)
-            * (1.0 - self.flatten * self.flatten);
-        let land_levels = f32::from(self.top - self.sea_level) + 1.0;
-        self.sea_level.saturating_add((flattened * land_levels) as u8).min(self.top)
+        let lowering = if self.is_capped { 1.0 } else { 1.0 - self.flatten * self.flatten };
+        let flattened = libm::powf(self.mesas(up), 1.0 + 1.2 * self.flatten) * lowering;
+        let land_levels = f32::from(self.top - self.floor) + 1.0;
+        self.floor.saturating_add((flattened * land_levels) as u8).min(self.top)
     }
 
     /// Squeezes each step's rise into a narrow band.

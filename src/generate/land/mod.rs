@@ -3,8 +3,11 @@
 pub(super) mod basins;
 pub(super) mod drainage;
 pub(super) mod elevation;
+pub(super) mod erosion;
 mod fit;
+pub(super) mod hollows;
 pub(super) mod levels;
+mod nodes;
 pub(super) mod relief;
 mod shore;
 pub(super) mod simplex;

@@ -1,10 +1,10 @@
 //! Cuts valleys along the drainage, and breaches the rims of basins.
 
-use super::drainage::{Drainage, SPACING};
+use super::drainage::Drainage;
+use super::nodes;
 use super::relief::Field;
 use crate::basics::math::{lerp, round_to_u16};
 use crate::geometry::grid::{Grid, with_neighbours};
-use crate::geometry::place::Size;
 use crate::model::settings::Settings;
 
 /// The flow, in nodes, at which a valley has half its full depth.
@@ -34,22 +34,8 @@ pub(crate) fn cut(field: &mut Field, coast: u32, settings: &Settings) {
 
     // Valley floors stop just above the sea, so that the coast does not move.
     let floor = coast.min(u16::MAX.into()) as u16;
-    let fractions: [f32; SPACING] = std::array::from_fn(|at| at as f32 / SPACING as f32);
-    let stretched =
-        Grid::from_rows(Size::new(cuts.size().width * SPACING, cuts.size().height), |y, row| {
-            with_neighbours(cuts.row(y), row.as_chunks_mut().0, |out, [_, own, next]| {
-                *out = fractions.map(|t| lerp(own, next, t))
-            });
-        });
-    field.update_rows(|y, row| {
-        let (back, front, t) = (
-            stretched.row(y / SPACING),
-            stretched.row_near(y / SPACING, 1),
-            fractions[y % SPACING],
-        );
-        for ((cell, &back), &front) in row.iter_mut().zip(back).zip(front) {
-            *cell = cell.saturating_sub(round_to_u16(lerp(back, front, t))).max(floor.min(*cell));
-        }
+    nodes::spread(&cuts, field, |cell, cut| {
+        cell.saturating_sub(round_to_u16(cut)).max(floor.min(cell))
     });
 }
 

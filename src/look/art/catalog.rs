@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::geometry::place::Side;
 use crate::geometry::slope::Slope;
+use crate::model::map::Light;
 use crate::model::material::Material;
 
 const ALL_CORNERS: u8 = 15;
@@ -12,9 +13,18 @@ const DEEPEST: u8 = 5;
 /// How many levels of soil differ before the strata repeat.
 pub(crate) const STRATA: u8 = 4;
 
-/// Which way a river bends in the next tile: towards the first end of the side between, not at
-/// all, or towards the second end, as -1, 0 or 1. `None` for a side that the river does not cross.
-pub(crate) type Bends = [Option<i8>; 4];
+/// How a river crosses one side of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Crossing {
+    /// Which way it bends in the next tile: towards the first end of the side, not at all, or
+    /// towards the second end, as -1, 0 or 1. At a junction it is 0.
+    pub bend: i8,
+    /// From 1 to 3.
+    pub width: u8,
+}
+
+/// By [`Side`].
+pub(crate) type Crossings = [Option<Crossing>; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sprite {
@@ -33,14 +43,20 @@ pub(crate) enum Sprite {
     },
     River {
         slope: Slope,
-        bends: Bends,
+        crossings: Crossings,
+    },
+    /// Light or shadow over all that the ground has on it, in steps of [`Light::STEP`].
+    Shade {
+        slope: Slope,
+        shade: i8,
     },
     /// A water surface `depth` above the lowest corner of the `slope` under it, with a
-    /// [`Side::bit`] in `mouths` for each river that meets it.
+    /// [`Side::bit`] in `mouths` for each river that meets it, and the `width` of the widest.
     Water {
         slope: Slope,
         depth: u8,
         mouths: u8,
+        width: u8,
         variant: u8,
     },
     /// One level of the map's side. `filled` has a bit for each end of the left and right halves
@@ -79,6 +95,7 @@ pub(crate) struct Catalog {
     /// Ground, covers and open water are on many tiles, so they have tables of their own.
     land: Vec<Variants>,
     water: Vec<Variants>,
+    first_shade: u16,
     rare: HashMap<Sprite, u16>,
 }
 
@@ -86,8 +103,10 @@ impl Catalog {
     pub fn new(materials: usize) -> Self {
         let all = (0..materials as u8).map(Material);
         // The ground must be in the first image of an export, and the rest fits there if it can.
-        let sprites = all.clone().flat_map(ground).chain(water()).chain(edges()).chain(rivers());
-        let sprites: Vec<_> = sprites.chain(all.flat_map(covers)).collect();
+        let mut sprites: Vec<_> =
+            all.clone().flat_map(ground).chain(water()).chain(edges()).collect();
+        let first_shade = sprites.len() as u16;
+        sprites.extend(shades().chain(rivers()).chain(all.flat_map(covers)));
         let mut land = vec![(0, 0); materials * 16 * Slope::COUNT];
         let mut water = vec![(0, 0); usize::from(DEEPEST) * Slope::COUNT];
         let mut rare = HashMap::new();
@@ -100,13 +119,14 @@ impl Catalog {
                 Sprite::Cover { material, corners, slope, variant } => {
                     land[land_key(material, corners, slope)] = run(variant)
                 }
-                Sprite::Water { slope, depth, mouths: 0, variant } => {
+                Sprite::Water { slope, depth, mouths: 0, variant, .. } => {
                     water[water_key(slope, depth)] = run(variant)
                 }
+                Sprite::Shade { .. } => (),
                 _ => drop(rare.insert(sprite, id)),
             }
         }
-        Self { sprites, land, water, rare }
+        Self { sprites, land, water, first_shade, rare }
     }
 
     pub fn sprites(&self) -> &[Sprite] {
@@ -128,6 +148,13 @@ impl Catalog {
     pub fn open_water(&self, slope: Slope, depth: u8, random: u32) -> u16 {
         let (first, mask) = self.water[water_key(slope, depth)];
         first + (random as u16 & mask)
+    }
+
+    #[inline]
+    pub fn shade(&self, slope: Slope, shade: i8) -> u16 {
+        self.first_shade
+            + (usize::from(shade.abs_diff(*Light::SHADES.start())) * Slope::COUNT + slope.index())
+                as u16
     }
 
     /// The id of a river, a river's mouth or an edge.
@@ -161,21 +188,34 @@ fn covers(material: Material) -> impl Iterator<Item = Sprite> {
     })
 }
 
+fn shades() -> impl Iterator<Item = Sprite> {
+    Light::SHADES.flat_map(|shade| Slope::all().map(move |slope| Sprite::Shade { slope, shade }))
+}
+
 fn rivers() -> impl Iterator<Item = Sprite> {
-    let bends = |key: u8| {
-        std::array::from_fn(|side| {
-            [None, Some(-1), Some(0), Some(1)][usize::from(key >> (2 * side) & 3)]
-        })
+    let crossing = |digit: u16| {
+        let digit = digit.checked_sub(1)?;
+        Some(Crossing { bend: (digit % 3) as i8 - 1, width: (digit / 3) as u8 + 1 })
+    };
+    let can_occur = |crossings: &Crossings| {
+        let mut all = crossings.iter().flatten();
+        match all.clone().count() {
+            2 => all.next().zip(all.next()).is_some_and(|(a, b)| a.width.abs_diff(b.width) < 2),
+            count => count == 1 || all.all(|crossing| crossing.bend == 0),
+        }
+    };
+    let all = (1..10_000).map(|key| [1, 10, 100, 1000].map(|place| crossing(key / place % 10)));
+    let all: Vec<_> = all.filter(can_occur).collect();
+    let fits = |slope: Slope, crossings: &Crossings| match slope.downhill() {
+        Some(down) => {
+            [0, 1, 3].map(|turn| crossings[down.turned(turn) as usize].is_some())
+                == [true, false, false]
+        }
+        None => slope == Slope::FLAT,
     };
     Slope::all().flat_map(move |slope| {
-        let fits = move |bends: &Bends| match slope.downhill() {
-            Some(down) => {
-                [0, 1, 3].map(|turn| bends[down.turned(turn) as usize].is_some())
-                    == [true, false, false]
-            }
-            None => slope == Slope::FLAT,
-        };
-        (1..=255).map(bends).filter(fits).map(move |bends| Sprite::River { slope, bends })
+        let fitting = all.iter().filter(|crossings| fits(slope, crossings));
+        fitting.map(|&crossings| Sprite::River { slope, crossings }).collect::<Vec<_>>()
     })
 }
 
@@ -183,7 +223,13 @@ fn water() -> impl Iterator<Item = Sprite> {
     Slope::all().flat_map(|slope| {
         let variants = if slope == Slope::FLAT { 8 } else { 2 };
         let open = (1..=DEEPEST).flat_map(move |depth| {
-            (0..variants).map(move |variant| Sprite::Water { slope, depth, mouths: 0, variant })
+            (0..variants).map(move |variant| Sprite::Water {
+                slope,
+                depth,
+                mouths: 0,
+                width: 0,
+                variant,
+            })
         });
         let level_sides: u8 = Side::ALL
             .into_iter()
@@ -191,7 +237,9 @@ fn water() -> impl Iterator<Item = Sprite> {
             .map(Side::bit)
             .sum();
         let mouths = (1..16).filter(move |mouths| mouths & !level_sides == 0);
-        open.chain(mouths.map(move |mouths| Sprite::Water { slope, depth: 1, mouths, variant: 0 }))
+        open.chain(mouths.flat_map(move |mouths| {
+            (1..=3).map(move |width| Sprite::Water { slope, depth: 1, mouths, width, variant: 0 })
+        }))
     })
 }
 

@@ -6,12 +6,14 @@ mod catalog;
 mod cover;
 mod edges;
 mod ground;
+mod palette;
 mod pattern;
 mod props;
 mod river;
+mod shade;
 mod tileset;
 mod water;
 
 pub use atlas::Atlas;
-pub(crate) use catalog::{Edge, STRATA, Sprite};
+pub(crate) use catalog::{Crossing, Edge, STRATA, Sprite};
 pub use tileset::Tileset;

@@ -29,7 +29,7 @@ pub(super) fn sprite(art: &PropArt, variant: usize, projection: Projection) -> P
     let growth = lerp(0.76, 1.1, variant as f32 / (Prop::VARIANTS - 1) as f32);
     let warmth = random.between(-0.14, 0.14);
     let shades = Shades(shades.0.map(|colour @ Colour([r, g, b])| match shape {
-        Shape::Boulder => colour,
+        Shape::Boulder | Shape::Crag | Shape::Scree => colour,
         _ => Colour([r * (1.0 + 1.5 * warmth), g * (1.0 + 0.5 * warmth), b]),
     }));
     let mut artist = Artist {
@@ -47,6 +47,8 @@ pub(super) fn sprite(art: &PropArt, variant: usize, projection: Projection) -> P
         Shape::Cactus => artist.cactus(),
         Shape::Bush => artist.bush(),
         Shape::Boulder => artist.boulders(),
+        Shape::Crag => artist.crag(),
+        Shape::Scree => artist.scree(),
     }
     artist.canvas.finish()
 }
@@ -248,15 +250,44 @@ impl Artist {
         let radius = self.random.between(6.5, 10.0);
         let beside = radius * if self.random.between(0.0, 1.0) < 0.5 { -1.0 } else { 1.0 };
         self.canvas.shadow(radius * 1.15, radius * 1.5);
-        self.boulder([0.0, 0.0], radius);
-        self.boulder([beside, -2.5], radius * 0.42);
+        self.boulder([0.0, 0.0], radius, 1.0);
+        self.boulder([beside, -2.5], radius * 0.42, 1.0);
     }
 
-    /// A ring of side facets around a flat top.
-    fn boulder(&mut self, [x, y]: Point, radius: f32) {
+    /// A few teeth of rock, the tallest at the back.
+    fn crag(&mut self) {
+        self.canvas.shadow(15.0, 24.0);
+        for ([x, y], radius, height) in [
+            ([1.0, 3.0], 10.5, 2.5),
+            ([-10.0, 0.5], 7.5, 1.9),
+            ([11.0, -0.5], 7.0, 1.6),
+            ([-1.0, -3.5], 6.5, 1.1),
+        ] {
+            let foot = [x + self.random.between(-3.0, 3.0), y];
+            let radius = radius * self.random.between(0.8, 1.15);
+            self.boulder(foot, radius, height);
+        }
+    }
+
+    /// A spill of small stones, drawn from the back to the front.
+    fn scree(&mut self) {
+        const STONES: usize = 15;
+        for stone in 0..STONES {
+            let forward = stone as f32 / STONES as f32;
+            let foot = [
+                self.random.between(-21.0, 21.0) * sinf(PI * (0.1 + 0.8 * forward)),
+                lerp(8.0, -8.0, forward),
+            ];
+            let radius = self.random.between(1.4, 3.3);
+            self.boulder(foot, radius, 0.9);
+        }
+    }
+
+    /// A ring of side facets around a flat top. At `tallness` 1 it is about as high as its radius.
+    fn boulder(&mut self, [x, y]: Point, radius: f32, tallness: f32) {
         const FACETS: usize = 7;
         let (shades, height, speckle) =
-            (self.shades, radius * self.random.between(0.7, 1.05), self.random);
+            (self.shades, radius * tallness * self.random.between(0.7, 1.05), self.random);
         let spokes: [(f32, f32); FACETS] = std::array::from_fn(|n| {
             (
                 -(n as f32 + self.random.between(-0.3, 0.3)) * TAU / FACETS as f32,
@@ -265,6 +296,7 @@ impl Artist {
         });
         let base = spokes.map(|(angle, out)| [x + cosf(angle) * out, y + sinf(angle) * out * 0.5]);
         let top = spokes.map(|(angle, out)| {
+            let out = out / tallness.max(1.0);
             [x + cosf(angle) * out * 0.55, y + sinf(angle) * out * 0.3 + height]
         });
         let stone = |tone: f32| {

@@ -3,7 +3,7 @@
 //! A sprite knows how the river bends in the next tiles. Both tiles at a side work out the same
 //! crossing point and heading from that, so a staircase of tiles shows one smooth line.
 
-use super::catalog::Bends;
+use super::catalog::{Crossing, Crossings};
 use super::ground::Painter;
 use super::pattern::Grain;
 use crate::basics::colour::{Colour, Pixel};
@@ -12,8 +12,6 @@ use crate::geometry::place::Side;
 use crate::geometry::slope::Slope;
 use crate::look::theme::WaterColours;
 
-/// Half the channel's width, in tiles.
-pub(super) const HALF_WIDTH: f32 = 0.29;
 const BANK_WIDTH: f32 = 0.07;
 /// The ground shows through the mud, so a bank suits sand and snow as well as grass.
 const BANK_OPACITY: f32 = 0.62;
@@ -21,27 +19,33 @@ const MUD: Colour = Colour([92.0, 78.0, 52.0]);
 
 type Vector = [f32; 2];
 
+/// Half the channel's width in tiles, for a brook, a stream or a wide river.
+pub(super) fn half_width(width: u8) -> f32 {
+    [0.16, 0.29, 0.43][usize::from(width) - 1]
+}
+
 pub(super) fn draw(
     ground: &Painter,
     colours: &WaterColours,
     slope: Slope,
-    bends: Bends,
+    crossings: Crossings,
     out: &mut [Pixel],
 ) {
-    let variant = bends.iter().fold(0, |key: u8, bend| {
-        key.wrapping_mul(5).wrapping_add(bend.map_or(0, |bend| (bend + 2) as u8))
+    let variant = crossings.iter().fold(0, |key: u8, crossing| {
+        key.wrapping_mul(5).wrapping_add(crossing.map_or(0, |own| (own.bend + 2) as u8))
     });
     let grain = Grain::new("river", variant);
-    let course = course(bends);
+    let course = course(crossings);
     for point in ground.points(slope) {
         let (u, v) = (point.u, point.v);
-        let off_course =
+        let outside =
             course.iter().map(|piece| piece.distance([u, v])).fold(f32::INFINITY, f32::min);
-        if off_course > HALF_WIDTH + BANK_WIDTH + 0.03 {
+        if outside > BANK_WIDTH + 0.03 {
             continue;
         }
-        let from_edge = off_course + 0.025 * grain.seamless(u, v, 8) - HALF_WIDTH;
-        let open = colours.river.mix(colours.shallow, 0.55 * smoothstep(-0.17, 0.0, from_edge));
+        let from_edge = outside + 0.025 * grain.seamless(u, v, 8);
+        let middle = colours.river.mix(colours.deep, 0.5 * smoothstep(-0.2, -0.45, from_edge));
+        let open = middle.mix(colours.shallow, 0.55 * smoothstep(-0.17, 0.0, from_edge));
         let foam = match slope.downhill() {
             Some(down) => {
                 let (across, along) = if down.step().0 == 0 { (u, v) } else { (v, u) };
@@ -65,45 +69,62 @@ pub(super) fn draw(
 struct Piece {
     from: Vector,
     along: Vector,
-    /// How much narrower than a full river it is.
-    narrowing: f32,
+    /// Half the channel's width at its start and at its end.
+    half_widths: [f32; 2],
 }
 
 impl Piece {
+    /// From the water's edge; under 0 in the water.
     fn distance(&self, point: Vector) -> f32 {
         let dot = |a: Vector, b: Vector| a[0] * b[0] + a[1] * b[1];
         let offset = moved(point, self.from, -1.0);
         let t = (dot(offset, self.along) / dot(self.along, self.along).max(1e-9)).clamp(0.0, 1.0);
         let away = moved(offset, self.along, -t);
-        dot(away, away).sqrt() + self.narrowing
+        dot(away, away).sqrt() - lerp(self.half_widths[0], self.half_widths[1], t)
     }
+}
+
+/// One end of a curve.
+#[derive(Clone, Copy)]
+struct End {
+    point: Vector,
+    inward: Vector,
+    half_width: f32,
 }
 
 fn moved(point: Vector, by: Vector, times: f32) -> Vector {
     [point[0] + by[0] * times, point[1] + by[1] * times]
 }
 
-fn course(bends: Bends) -> Vec<Piece> {
+fn course(crossings: Crossings) -> Vec<Piece> {
     const PIECES: usize = 5;
-    let links =
-        Side::ALL.into_iter().filter(|&side| bends[side as usize].is_some()).map(Side::bit).sum();
-    let crossing = |side: Side| Some(crossing(side, side.bend(links), bends[side as usize]?));
-    let crossings: Vec<_> = Side::ALL.into_iter().filter_map(crossing).collect();
-    let spring = crossings.len() == 1;
-    let curves = match crossings[..] {
+    let links = Side::ALL
+        .into_iter()
+        .filter(|&side| crossings[side as usize].is_some())
+        .map(Side::bit)
+        .sum();
+    let end = |side: Side| Some(end_at(side, side.bend(links), crossings[side as usize]?));
+    let ends: Vec<_> = Side::ALL.into_iter().filter_map(end).collect();
+    let inside = |point, half_width| End { point, inward: [0.0; 2], half_width };
+    let curves = match ends[..] {
         [a, b] => vec![(a, b)],
-        [a] => vec![(a, (moved([0.5; 2], a.1, 0.2), [0.0; 2]))],
-        _ => crossings.iter().map(|&a| (a, ([0.5; 2], [0.0; 2]))).collect(),
+        [a] => vec![(a, inside(moved([0.5; 2], a.inward, 0.2), 0.06))],
+        _ => ends.iter().map(|&a| (a, inside([0.5; 2], a.half_width))).collect(),
     };
     // The line runs on past each side, so that the banks meet the next tile's.
-    let beyond = |&(from, inward): &(Vector, Vector)| Piece {
-        from,
-        along: moved([0.0; 2], inward, -0.3),
-        narrowing: 0.0,
+    let beyond = |end: &End| Piece {
+        from: end.point,
+        along: moved([0.0; 2], end.inward, -0.3),
+        half_widths: [end.half_width; 2],
     };
-    let mut pieces: Vec<_> = crossings.iter().map(beyond).collect();
-    for ((start, start_inward), (end, end_inward)) in curves {
-        let controls = [start, moved(start, start_inward, 0.26), moved(end, end_inward, 0.26), end];
+    let mut pieces: Vec<_> = ends.iter().map(beyond).collect();
+    for (start, end) in curves {
+        let controls = [
+            start.point,
+            moved(start.point, start.inward, 0.26),
+            moved(end.point, end.inward, 0.26),
+            end.point,
+        ];
         let at = |piece: usize| {
             let (t, s) = (piece as f32 / PIECES as f32, 1.0 - piece as f32 / PIECES as f32);
             let weights = [s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t];
@@ -112,21 +133,32 @@ fn course(bends: Bends) -> Vec<Piece> {
                 .zip(weights)
                 .fold([0.0; 2], |sum, (control, weight)| moved(sum, control, weight))
         };
-        pieces.extend((0..PIECES).map(|piece| {
-            let narrowing = if spring { 0.045 * (piece + 1) as f32 } else { 0.0 };
-            Piece { from: at(piece), along: moved(at(piece + 1), at(piece), -1.0), narrowing }
+        let half_width = |piece: usize| {
+            lerp(start.half_width, end.half_width, smoothstep(0.0, PIECES as f32, piece as f32))
+        };
+        pieces.extend((0..PIECES).map(|piece| Piece {
+            from: at(piece),
+            along: moved(at(piece + 1), at(piece), -1.0),
+            half_widths: [piece, piece + 1].map(half_width),
         }));
     }
     pieces
 }
 
 /// Where the centre line crosses `side`, and its heading into the tile.
-fn crossing(side: Side, own_bend: i8, next_bend: i8) -> (Vector, Vector) {
+fn end_at(side: Side, own_bend: i8, Crossing { bend, width }: Crossing) -> End {
     let vector = |side: Side| [side.step().0 as f32, side.step().1 as f32];
     let (outward, sideways) = (vector(side), vector(side.turned(1)));
-    let point =
-        moved(moved([0.5; 2], outward, 0.5), sideways, 0.06 * f32::from(own_bend + next_bend));
-    let lean = 0.46 * f32::from(own_bend - next_bend);
+    let lean = 0.46 * f32::from(own_bend - bend);
     let length = (1.0 + lean * lean).sqrt();
-    (point, moved(moved([0.0; 2], outward, -1.0 / length), sideways, lean / length))
+    // A narrow river has room to cut its corners.
+    let swing = [0.11, 0.06, 0.01][usize::from(width) - 1];
+    // A junction is met in the middle of its side.
+    let shift = if own_bend == bend { 0.0 } else { swing * f32::from(own_bend + bend) };
+    End {
+        point: moved(moved([0.5; 2], outward, 0.5), sideways, shift),
+        inward: moved(moved([0.0; 2], outward, -1.0 / length), sideways, lean / length),
+        // A slanting river must still pass between the ends of the side.
+        half_width: half_width(width).min(0.44 / length),
+    }
 }

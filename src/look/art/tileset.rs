@@ -4,7 +4,10 @@ use rayon::prelude::*;
 
 use super::atlas::Atlas;
 use super::catalog::{Catalog, Sprite};
-use super::{cover, edges, ground, props, river, water};
+use super::ground::Painter;
+use super::palette::Palette;
+use super::{cover, edges, props, river, shade, water};
+use crate::basics::colour::Pixel;
 use crate::geometry::place::{Area, Tile};
 use crate::look::projection::Projection;
 use crate::look::theme::{PropSprite, Theme};
@@ -14,8 +17,6 @@ use crate::model::features::Prop;
 const MAX_IMAGE_SIDE: usize = 4096;
 /// The most rows and columns of tiles in one image, which is that many pixels at the usual tile size.
 const PAGE_SIDE: usize = 64;
-/// The columns of tiles where that is enough, which makes the image about square.
-const FEWER_COLUMNS: usize = 48;
 
 /// Every sprite that a map of one theme and tile size can need.
 pub struct Tileset {
@@ -33,38 +34,29 @@ impl Tileset {
 
     pub(crate) fn new(theme: &Theme, projection: Projection) -> Self {
         let catalog = Catalog::new(theme.materials.len());
-        let ground = ground::Painter::new(theme, projection);
-        let few = catalog.sprites().len() <= FEWER_COLUMNS * PAGE_SIDE;
-        let columns = if few { FEWER_COLUMNS } else { PAGE_SIDE };
-        let tiles =
-            Atlas::draw(
-                projection.cell(),
-                columns,
-                catalog.sprites(),
-                |&sprite, out| match sprite {
-                    Sprite::Ground { material, slope, variant } => {
-                        out.copy_from_slice(ground.pure(material, slope, variant))
-                    }
-                    Sprite::Cover { material, corners, slope, variant } => {
-                        cover::draw(&ground, material, corners, slope, variant, out)
-                    }
-                    Sprite::River { slope, bends } => {
-                        river::draw(&ground, &theme.water, slope, bends, out)
-                    }
-                    Sprite::Water { slope, depth, mouths, variant } => {
-                        water::draw(&ground, &theme.water, slope, depth, mouths, variant, out)
-                    }
-                    Sprite::Edge { edge, filled } => {
-                        edges::draw(theme, projection, edge, filled, out)
-                    }
-                },
-            );
+        let ground = Painter::new(theme, projection);
+        let palette = Palette::new(&theme.palette);
+        let cell = projection.cell();
+        let tiles = Atlas::draw(cell, PAGE_SIDE, catalog.sprites(), |&sprite, out| {
+            draw(theme, projection, &ground, sprite, out);
+            match (&palette, sprite) {
+                (Some(palette), Sprite::Shade { .. }) => palette.keep_shade_to(out, cell.width),
+                (Some(palette), _) => palette.keep_to(out, cell.width),
+                (None, _) => (),
+            }
+        });
         let sprite = |id: usize| {
             props::sprite(&theme.props[id / Prop::VARIANTS], id % Prop::VARIANTS, projection)
         };
         let mut sprites: Vec<_> =
             (0..theme.props.len() * Prop::VARIANTS).into_par_iter().map(sprite).collect();
         sprites.push(props::flag(projection));
+        if let Some(palette) = palette {
+            for PropSprite { pixels, .. } in &mut sprites {
+                let width = pixels.size().width;
+                palette.keep_to(pixels.cells_mut(), width);
+            }
+        }
         let (props, below_foot) = stand_together(&sprites);
         Self { projection, catalog, tiles, props, below_foot }
     }
@@ -82,6 +74,31 @@ impl Tileset {
     /// The spawn marker's number among the props.
     pub(crate) fn flag(&self) -> u16 {
         self.props.count() as u16 - 1
+    }
+}
+
+fn draw(
+    theme: &Theme,
+    projection: Projection,
+    ground: &Painter,
+    sprite: Sprite,
+    out: &mut [Pixel],
+) {
+    match sprite {
+        Sprite::Ground { material, slope, variant } => {
+            out.copy_from_slice(ground.pure(material, slope, variant))
+        }
+        Sprite::Cover { material, corners, slope, variant } => {
+            cover::draw(ground, material, corners, slope, variant, out)
+        }
+        Sprite::River { slope, crossings } => {
+            river::draw(ground, &theme.water, slope, crossings, out)
+        }
+        Sprite::Shade { slope, shade } => shade::draw(ground, slope, shade, theme.softening, out),
+        Sprite::Water { slope, depth, mouths, width, variant } => {
+            water::draw(ground, &theme.water, slope, depth, (mouths, width), variant, out)
+        }
+        Sprite::Edge { edge, filled } => edges::draw(theme, projection, edge, filled, out),
     }
 }
 

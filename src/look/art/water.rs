@@ -2,7 +2,7 @@
 
 use super::ground::Painter;
 use super::pattern::Grain;
-use super::river::HALF_WIDTH;
+use super::river::half_width;
 use crate::basics::colour::{Colour, Pixel};
 use crate::basics::math::{bilinear, lerp, smoothstep};
 use crate::geometry::place::Side;
@@ -19,7 +19,7 @@ pub(super) fn draw(
     colours: &WaterColours,
     slope: Slope,
     depth: u8,
-    mouths: u8,
+    (mouths, width): (u8, u8),
     variant: u8,
     out: &mut [Pixel],
 ) {
@@ -47,7 +47,11 @@ pub(super) fn draw(
                     0.5 - (u - 0.5) * dx - (v - 0.5) * dy,
                     ((u - 0.5) * dy + (v - 0.5) * dx).abs(),
                 );
-                let inside = HALF_WIDTH + 0.03 + 0.11 * smoothstep(0.0, 0.7, inward) - aside;
+                let inside = lerp(
+                    half_width(width) + 0.03,
+                    0.2 + 0.7 * half_width(width),
+                    smoothstep(0.0, 0.7, inward),
+                ) - aside;
                 offshore = offshore.max(inside);
                 current =
                     current.max(smoothstep(-0.06, 0.05, inside) * smoothstep(0.95, 0.05, inward));

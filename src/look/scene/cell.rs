@@ -14,19 +14,21 @@ pub enum LayerKind {
     Ground,
     /// The tile's other materials, over the ground.
     Cover,
-    /// A river and its banks, over those.
+    /// Sunlight and shadow, over those. A game can hide it.
+    Shade,
+    /// A river and its banks, which take no shade.
     River,
     /// The water's cut side on the front edges.
     WaterFront,
 }
 
 impl LayerKind {
-    /// The most sprites that lie over one tile's ground: three covers and a river.
+    /// The most sprites that lie over one tile's ground, besides its shade: three covers and a river.
     pub(crate) const MOST_OVERLAYS: usize = 4;
 
     /// Whether it is transparent, and has the outline and the level of the ground under it.
     pub fn is_overlay(self) -> bool {
-        matches!(self, Self::Cover | Self::River)
+        matches!(self, Self::Cover | Self::River | Self::Shade)
     }
 
     /// Layers are drawn by this, then by level, and then by kind.
@@ -34,7 +36,7 @@ impl LayerKind {
         match self {
             Self::Soil => 0,
             Self::WaterBack => 1,
-            Self::Water | Self::Ground | Self::Cover | Self::River => 2,
+            Self::Water | Self::Ground | Self::Cover | Self::River | Self::Shade => 2,
             Self::WaterFront => 3,
         }
     }

@@ -6,9 +6,9 @@ use super::cell::{Cell, LayerKind};
 use crate::basics::seed::Seed;
 use crate::geometry::place::{Area, Side, Tile};
 use crate::geometry::slope::Slope;
-use crate::look::art::{Sprite, Tileset};
+use crate::look::art::{Crossing, Sprite, Tileset};
 use crate::look::projection::Projection;
-use crate::model::features::Prop;
+use crate::model::features::{Prop, River};
 use crate::model::map::Map;
 use crate::model::material::Material;
 
@@ -75,6 +75,13 @@ impl<'a> Scene<'a> {
             lay(LayerKind::Cover, catalog.cover(material, corners, slope, random));
             covered |= corners;
         }
+        let shade = self.map.shade[tile];
+        if self.map.light.strength > 0
+            && self.map.water[tile] == 0
+            && (shade != 0 || slope != Slope::FLAT)
+        {
+            lay(LayerKind::Shade, catalog.shade(slope, shade));
+        }
         if self.map.rivers[tile].exists() {
             lay(LayerKind::River, self.river(tile, slope));
         }
@@ -85,17 +92,29 @@ impl<'a> Scene<'a> {
 
     fn river(&self, tile: Tile, slope: Slope) -> u16 {
         let river = self.map.rivers[tile];
-        let bend = |side: Side| {
+        let is_junction = |river: River| river.links().count_ones() > 2;
+        let crossing = |side: Side| {
             let next = tile.across(side);
-            match self.map.rivers.get(next.x, next.y).filter(|next| next.crosses(side.opposite())) {
+            let next =
+                self.map.rivers.get(next.x, next.y).filter(|next| next.crosses(side.opposite()));
+            let bend = match next {
+                _ if is_junction(river) => 0,
+                // Like bends give a square crossing in the middle, which is how junctions and open water are met.
+                None => side.bend(river.links()),
+                Some(next) if is_junction(next) => side.bend(river.links()),
                 // The next tile counts its side's ends the other way round.
                 Some(next) => -side.opposite().bend(next.links()),
-                // Open water is met in the middle of the side.
-                None => -side.bend(river.links()),
-            }
+            };
+            // This way no tile between junctions has a brook on one side and a wide river on the other.
+            let width = match [river.width(), next.unwrap_or(river).width()] {
+                [1, 1] => 1,
+                [3, 3] => 3,
+                _ => 2,
+            };
+            Crossing { bend, width }
         };
-        let bends = Side::ALL.map(|side| river.crosses(side).then(|| bend(side)));
-        self.tileset.catalog.id(Sprite::River { slope, bends })
+        let crossings = Side::ALL.map(|side| river.crosses(side).then(|| crossing(side)));
+        self.tileset.catalog.id(Sprite::River { slope, crossings })
     }
 
     /// The level of the water over a tile, and the number of its sprite in [`Tileset::tiles`].
@@ -117,7 +136,14 @@ impl<'a> Scene<'a> {
         let catalog = &self.tileset.catalog;
         Some(match mouths {
             0 => (surface, catalog.open_water(slope, depth, self.variants.at(tile.x, tile.y) >> 8)),
-            _ => (surface, catalog.id(Sprite::Water { slope, depth, mouths, variant: 0 })),
+            _ => {
+                let rivers = Side::ALL
+                    .into_iter()
+                    .filter(has_mouth)
+                    .map(|side| self.map.rivers[tile.across(side)]);
+                let width = rivers.map(River::width).max().unwrap_or(2);
+                (surface, catalog.id(Sprite::Water { slope, depth, mouths, width, variant: 0 }))
+            }
         })
     }
 

@@ -6,11 +6,12 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{one_line, one_line_each};
-use super::name::Name;
+use super::name::{Name, once_each};
 use crate::basics::colour::{Colour, Shades};
 use crate::basics::property::Properties;
 use crate::bytes::text;
 use crate::model::settings::TileSize;
+use crate::model::vocabulary::Lie;
 
 /// The version of the theme format that this release writes.
 pub(crate) const VERSION: u32 = 1;
@@ -31,11 +32,15 @@ pub(crate) struct ThemeFile {
     pub water: Option<WaterEntry>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub soil: Option<Shades>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
+    pub palette: Option<Vec<Colour>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub softening: Option<f32>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "one_line_each")]
     pub terrains: BTreeMap<Name, Properties>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "once_each")]
     pub materials: BTreeMap<Name, MaterialEntry>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "once_each")]
     pub props: BTreeMap<Name, PropEntry>,
 }
 
@@ -130,6 +135,8 @@ pub(crate) struct HabitatEntry {
     pub warmer_than: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colder_than: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lie: Option<Lie>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -192,6 +199,8 @@ pub(crate) enum Shape {
     Cactus,
     Bush,
     Boulder,
+    Crag,
+    Scree,
 }
 
 /// The theme, its materials, one of them and its slopes take a line for each part.

@@ -27,7 +27,9 @@ const BUILT_IN: [&str; ThemeSource::BUILT_IN.len()] = [
     include_str!("../../../assets/themes/temperate.ron"),
     include_str!("../../../assets/themes/arid.ron"),
     include_str!("../../../assets/themes/arctic.ron"),
+    include_str!("../../../assets/themes/pixel.ron"),
 ];
+const MOST_COLOURS: usize = 256;
 /// The wood of a prop that names none.
 const WOOD: Shades =
     Shades([Colour([51.0, 36.0, 26.0]), Colour([92.0, 65.0, 41.0]), Colour([134.0, 100.0, 62.0])]);
@@ -79,6 +81,8 @@ fn blank() -> Theme {
         props: Vec::new(),
         water: WaterColours::default(),
         soil: WOOD,
+        softening: 0.0,
+        palette: Vec::new(),
         files: Vec::new(),
     }
 }
@@ -91,7 +95,7 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn overlay(mut self, mut theme: Theme, file: &ThemeFile) -> Checked<Theme> {
         text::check_version(file.version.unwrap_or(VERSION), VERSION)?;
-        theme.tile = file.tile.map(tile_size).transpose()?;
+        theme.tile = file.tile.map(tile_size).transpose()?.or(theme.tile);
         words::extend(Arc::make_mut(&mut theme.vocabulary), file)?;
         theme.materials = self.materials(&theme, file)?;
         theme.props = self.props(&theme, file)?;
@@ -104,6 +108,20 @@ impl Loader<'_> {
             };
         }
         theme.soil = file.soil.unwrap_or(theme.soil);
+        theme.palette = file.palette.clone().unwrap_or(theme.palette);
+        if theme.palette.len() > MOST_COLOURS {
+            return Err(format!(
+                "palette: at most {MOST_COLOURS} colours, not {}",
+                theme.palette.len()
+            ));
+        }
+        // An artist's slopes have a light of their own, and a stipple is too coarse to take any back.
+        let is_drawn = theme.materials.iter().any(|art| matches!(art, GroundArt::Sheet(_)));
+        let inherited = if is_drawn || !theme.palette.is_empty() { 0.0 } else { theme.softening };
+        theme.softening = file.softening.unwrap_or(inherited);
+        if !(0.0..=1.0).contains(&theme.softening) {
+            return Err(format!("softening must be from 0 to 1, not {}", theme.softening));
+        }
         theme.files = self.images.into_keys().map(|(path, _)| path).collect();
         theme.files.sort();
         Ok(theme)

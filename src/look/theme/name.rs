@@ -1,5 +1,7 @@
 //! The name of a material, a prop or a terrain in a theme file, with or without quotes.
 
+use std::collections::BTreeMap;
+
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -37,4 +39,33 @@ impl Serialize for Name {
             _ => out.serialize_str(&self.0),
         }
     }
+}
+
+/// Reads entries by name. A name that comes twice would silently lose its first entry.
+pub(super) fn once_each<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    ron: D,
+) -> Result<BTreeMap<Name, T>, D::Error> {
+    struct Entries<T>(BTreeMap<Name, T>);
+
+    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Entries<T> {
+        type Value = BTreeMap<Name, T>;
+
+        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+            out.write_str("entries in braces, such as {lava: (...)}")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(
+            mut self,
+            mut entries: A,
+        ) -> Result<Self::Value, A::Error> {
+            while let Some((name, entry)) = entries.next_entry::<Name, T>()? {
+                if self.0.insert(name.clone(), entry).is_some() {
+                    return Err(de::Error::custom(format!("`{}` is given twice", name.0)));
+                }
+            }
+            Ok(self.0)
+        }
+    }
+
+    ron.deserialize_map(Entries(BTreeMap::new()))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::art::{GroundArt, PropArt};
 use super::file::WaterColours;
-use crate::basics::colour::Shades;
+use crate::basics::colour::{Colour, Shades};
 use crate::basics::property::Properties;
 use crate::model::features::PropKind;
 use crate::model::material::{Material, Terrain};
@@ -22,6 +22,10 @@ pub struct Theme {
     pub(crate) props: Vec<PropArt>,
     pub(crate) water: WaterColours,
     pub(crate) soil: Shades,
+    /// How much of a slope's own light its shade takes back.
+    pub(crate) softening: f32,
+    /// The only colours that sprites may have, unless it is empty.
+    pub(crate) palette: Vec<Colour>,
     /// The theme file and its images.
     pub(super) files: Vec<PathBuf>,
 }

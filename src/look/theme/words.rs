@@ -13,7 +13,8 @@ use crate::model::vocabulary::{Habitat, Vocabulary, Word};
 pub(super) type Checked<T> = Result<T, String>;
 
 /// The props that isogen comes with, in the order of their sprites.
-const FIRST_PROPS: [&str; 6] = ["broadleaf", "conifer", "palm", "cactus", "bush", "boulder"];
+const FIRST_PROPS: [&str; 8] =
+    ["broadleaf", "conifer", "palm", "cactus", "bush", "boulder", "crag", "scree"];
 /// Names that exports use for other things.
 const RESERVED: [&str; 3] = ["river", "water", "spawn"];
 /// The most entries in one prop's `grows`.
@@ -87,7 +88,7 @@ fn is_new(name: &str, is_placed: bool, known: &[Word], most: usize) -> Checked<b
             && strsim::damerau_levenshtein(&name.to_lowercase(), &word.name) <= 1
     };
     // The built-in names come first.
-    let slip = known.iter().take(FIRST_PROPS.len()).find(is_slip_for).filter(|_| !is_placed);
+    let slip = known.iter().take(Material::BIOMES.len()).find(is_slip_for).filter(|_| !is_placed);
     if let Some(Word { name: meant, .. }) = slip {
         Err(format!("did you mean `{meant}`? To add a new one of this name, give it `on: []`"))
     } else if name.is_empty() || !text::fits_xml(name) || RESERVED.contains(&name) {
@@ -133,7 +134,7 @@ fn habitats(
 }
 
 fn habitat(vocabulary: &Vocabulary, entry: HabitatEntry) -> Checked<Habitat> {
-    let HabitatEntry { on, share, copses, warmer_than, colder_than } = entry;
+    let HabitatEntry { on, share, copses, warmer_than, colder_than, lie } = entry;
     for (key, value) in [("share", share), ("copses", copses)] {
         if !(0.0..=1.0).contains(&value) {
             return Err(format!("{key} must be from 0 to 1, not {value}"));
@@ -146,7 +147,7 @@ fn habitat(vocabulary: &Vocabulary, entry: HabitatEntry) -> Checked<Habitat> {
     let mut on = on.iter().map(material).collect::<Checked<Vec<_>>>()?;
     on.sort_unstable();
     on.dedup();
-    Ok(Habitat { on, share, copses, warmer_than, colder_than })
+    Ok(Habitat { on, share, copses, warmer_than, colder_than, lie })
 }
 
 fn check_patches(vocabulary: &Vocabulary) -> Checked<()> {

@@ -41,6 +41,7 @@ struct RecipeFile {
     rivers: settings::Rivers,
     biomes: settings::Biomes,
     props: settings::Props,
+    light: settings::Light,
     spawns: settings::Spawns,
     tile: settings::TileSize,
     edits: Vec<Stroke>,
@@ -104,6 +105,7 @@ impl RecipeFile {
             rivers,
             biomes,
             props,
+            light,
             spawns,
             tile,
         } = recipe.settings;
@@ -123,6 +125,7 @@ impl RecipeFile {
             rivers,
             biomes,
             props,
+            light,
             spawns,
             tile,
             edits: recipe.edits.clone(),
@@ -145,6 +148,7 @@ impl RecipeFile {
             rivers,
             biomes,
             props,
+            light,
             spawns,
             tile,
             ..
@@ -159,6 +163,7 @@ impl RecipeFile {
             rivers,
             biomes,
             props,
+            light,
             spawns,
             tile,
         };

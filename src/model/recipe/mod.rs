@@ -7,5 +7,5 @@ mod whole;
 
 pub use presets::{PRESETS, Preset};
 pub use stored::StoredHeights;
-pub(crate) use stored::{Finished, StoredFeatures, pack_river_grid, pack_rivers};
+pub(crate) use stored::{Finished, StoredFeatures};
 pub use whole::{Recipe, Source, ThemeSource};

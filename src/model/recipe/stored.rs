@@ -8,10 +8,11 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use crate::basics::error::{Error, Result};
+use crate::bytes::text;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Size, Tile};
 use crate::model::features::River;
-use crate::model::map::Map;
+use crate::model::map::{Altitudes, Map};
 use crate::model::settings::Rivers;
 
 /// Corner heights that are used as they are, with the rivers and the spawns on them.
@@ -48,10 +49,10 @@ struct Packed {
 pub(crate) struct StoredFeatures {
     /// One byte a tile, packed like the corners; `None` if there is no river.
     rivers: Option<String>,
-    /// The values of `rivers.amount` and `rivers.meander` for which those rivers hold.
-    amount: f64,
-    meander: f64,
+    /// The settings for which those rivers hold.
+    settings: Rivers,
     spawns: Vec<(i32, i32)>,
+    altitudes: Altitudes,
 }
 
 /// Stored heights and features, unpacked.
@@ -62,9 +63,21 @@ pub(crate) struct Finished {
 }
 
 impl StoredFeatures {
-    pub fn new(rivers: Option<String>, settings: &Rivers, spawns: &[Tile]) -> Self {
+    pub fn new(
+        rivers: &Grid<River>,
+        settings: Rivers,
+        spawns: &[Tile],
+        altitudes: Altitudes,
+    ) -> Self {
+        let any = rivers.cells().iter().any(|river| river.exists());
+        let rivers = any.then(|| pack(bytemuck::cast_slice(rivers.cells()), Compression::new(2)));
         let spawns = spawns.iter().map(|spawn| (spawn.x, spawn.y)).collect();
-        Self { rivers, amount: settings.amount, meander: settings.meander, spawns }
+        Self { rivers, settings, spawns, altitudes }
+    }
+
+    /// Those of a map with these settings, as one line of text.
+    pub fn text(map: &Map, settings: Rivers) -> String {
+        text::to_ron(&Self::new(&map.rivers, settings, &map.spawns, map.altitudes), 0)
     }
 }
 
@@ -76,9 +89,7 @@ impl Finished {
     /// The stored rivers, unless there are none for these `settings`. They may be any bytes.
     pub fn rivers(&self, settings: &Rivers) -> Result<Option<Grid<River>>> {
         let features = self.features.as_ref();
-        let Some(features) =
-            features.filter(|own| (own.amount, own.meander) == (settings.amount, settings.meander))
-        else {
+        let Some(features) = features.filter(|own| own.settings == *settings) else {
             return Ok(None);
         };
         let size = Size::new(self.corners.size().width - 1, self.corners.size().height - 1);
@@ -88,6 +99,10 @@ impl Finished {
         Ok(Some(Grid::new(size, rivers)))
     }
 
+    pub fn altitudes(&self) -> Option<Altitudes> {
+        self.features.as_ref().map(|features| features.altitudes)
+    }
+
     pub fn spawns(&self) -> Vec<Tile> {
         let spawns = self.features.iter().flat_map(|features| &features.spawns);
         spawns.map(|&(x, y)| Tile::new(x, y)).collect()
@@ -95,12 +110,16 @@ impl Finished {
 }
 
 impl StoredHeights {
-    pub(crate) fn pack(corners: &Grid<u8>, sea_level: u8, features: StoredFeatures) -> Self {
+    pub(crate) fn pack(
+        corners: &Grid<u8>,
+        sea_level: u8,
+        features: Option<StoredFeatures>,
+    ) -> Self {
         Self(Arc::new(Packed {
             size: (corners.size().width - 1, corners.size().height - 1),
             sea_level,
             corners: pack(corners.cells(), Compression::default()),
-            features: Some(features),
+            features,
         }))
     }
 
@@ -110,15 +129,6 @@ impl StoredHeights {
         size.check().map_err(damaged)?;
         Ok(Finished::new(unpack(corners, size.corners())?, *sea_level, features.clone()))
     }
-}
-
-/// A map's rivers as text, if it has any.
-pub(crate) fn pack_rivers(map: &Map) -> Option<String> {
-    map.rivers.cells().iter().any(|river| river.exists()).then(|| pack_river_grid(&map.rivers))
-}
-
-pub(crate) fn pack_river_grid(rivers: &Grid<River>) -> String {
-    pack(bytemuck::cast_slice(rivers.cells()), Compression::new(2))
 }
 
 fn pack(bytes: &[u8], level: Compression) -> String {

@@ -49,7 +49,7 @@ pub enum ThemeSource {
 
 impl ThemeSource {
     /// The names of the themes that come with isogen.
-    pub const BUILT_IN: [&str; 3] = ["temperate", "arid", "arctic"];
+    pub const BUILT_IN: [&str; 4] = ["temperate", "arid", "arctic", "pixel"];
 
     /// A file if `name` ends in `.ron`, or else a built-in theme.
     pub fn new(name: &Path) -> Self {

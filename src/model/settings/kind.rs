@@ -13,9 +13,9 @@ pub enum Kind {
     /// A whole number.
     Whole {
         /// The least.
-        min: u32,
+        min: i32,
         /// The greatest.
-        max: u32,
+        max: i32,
         /// Values are multiples of this.
         step: u32,
     },
@@ -97,5 +97,6 @@ macro_rules! number {
 number! {
     f64, |value| value;
     u32, |value| value as u32;
+    i32, |value| value as i32;
     bool, |value| value > 0.0;
 }

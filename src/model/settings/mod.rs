@@ -8,6 +8,6 @@ mod table;
 pub use kind::Kind;
 pub(crate) use setting::read_levels;
 pub use table::{
-    Biomes, Image, Land, Noise, Props, Rivers, SETTINGS, Setting, Settings, Spawns, Terrace,
+    Biomes, Image, Land, Light, Noise, Props, Rivers, SETTINGS, Setting, Settings, Spawns, Terrace,
     TileSize, Water,
 };

@@ -48,8 +48,14 @@ settings! {
         flat_share: f64 = 0.0, SHARE;
         /// How deep valleys are cut along the drainage.
         valleys: f64 = 0.0, SHARE;
+        /// Spurs and branching gullies down every slope.
+        erosion: f64 = 0.0, SHARE;
+        /// Closed hollows at every height, which `water.lakes` can fill.
+        hollows: f64 = 0.0, SHARE;
         /// Gathers slopes into cliffs between flat-topped mesas.
         plateaus: f64 = 0.0, SHARE;
+        /// The level of the lowest land, which leaves room to dig.
+        lift: u32 = 0, whole(0, 64);
         /// Sinks the land towards all four edges.
         island: f64 = 0.0, SHARE;
         /// Sinks the land towards the upper right edge, where y is 0.
@@ -65,6 +71,8 @@ settings! {
     terrace: Terrace {
         /// Allows tiles that span two levels: 19 slopes in place of 15.
         steep: bool = true, Kind::Switch;
+        /// Uses no more levels than the slopes can climb with the flat share kept, so that more never give lower hills.
+        cap: bool = false, Kind::Switch;
         /// Removes pimples and pits of a single corner.
         tidy: bool = false, Kind::Switch;
     }
@@ -72,6 +80,8 @@ settings! {
     water: Water {
         /// The share of tiles under water, lakes included. It never lowers an image's own sea.
         share: f64 = 0.0, SHARE;
+        /// Moves the sea up or down by whole levels over the finished land, and moves no ground.
+        rise: i32 = 0, whole(-32, 32);
         /// How much of that water may lie in lakes. Other basins are breached or silt up.
         lakes: f64 = 0.0, SHARE;
     }
@@ -81,6 +91,8 @@ settings! {
         amount: f64 = 0.0, SHARE;
         /// How widely rivers swing on gentle ground.
         meander: f64 = 0.6, SHARE;
+        /// How much rivers widen with their flow, from brooks to estuaries. Above 0 they also bend more softly.
+        width: f64 = 0.0, SHARE;
     }
     /// What covers the ground. Lines are shares of the way from the sea to the top level.
     biomes: Biomes {
@@ -100,11 +112,18 @@ settings! {
         temperature: f64 = 0.5, SHARE;
         /// How far local warmth moves the snow and rock lines.
         patchiness: f64 = 0.0, SHARE;
+        /// How far rock and crags follow the spurs and steep shores, and grass and snow the gullies.
+        shape: f64 = 0.0, SHARE;
     }
     /// Trees, bushes and boulders.
     props: Props {
         /// How thickly trees, bushes and boulders stand.
         density: f64 = 0.0, SHARE;
+    }
+    /// The sun.
+    light: Light {
+        /// Hill shading, cast shadows and a tint by height. At 0 there is no shade layer.
+        relief: f64 = 0.0, SHARE;
     }
     /// Starting places for players.
     spawns: Spawns {
@@ -129,7 +148,7 @@ const fn real(min: f64, max: f64) -> Kind {
     Kind::Real { min, max }
 }
 
-const fn whole(min: u32, max: u32) -> Kind {
+const fn whole(min: i32, max: i32) -> Kind {
     Kind::Whole { min, max, step: 1 }
 }
 

@@ -148,3 +148,16 @@ fn a_file_that_changes_after_it_was_opened_is_read_again() {
     folder.write("a.r16", inverted.bytes(|m| (m as u16).to_le_bytes()));
     assert!(correlation(&isogen::World::generate(recipe).unwrap(), &inverted) > 0.9);
 }
+
+#[test]
+fn raw_samples_under_zero_are_sea() {
+    let folder = Folder::new();
+    let metres = |at: usize| (400.0 * ((at % 65) as f32 / 10.0).sin() + (at / 65) as f32) as i16;
+    for (name, bytes) in
+        [("low.raw", i16::to_le_bytes as fn(_) -> _), ("high.r16", i16::to_be_bytes)]
+    {
+        folder.write(name, (0..65 * 65).map(metres).flat_map(bytes).collect::<Vec<_>>());
+        let (world, note) = opened(&folder, name);
+        assert!(note.contains("signed") && world.map().stats().water_share > 0.3, "{note}");
+    }
+}

@@ -7,17 +7,29 @@ use super::network::Network;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Tile};
 
-pub(crate) fn carve(heights: &mut Heights, plan: &Network) {
-    // Tiles wait by level. A low one lowers most, so taking it first spares the higher ones' work.
+/// How many tiles of the plan are carved together. They lie near each other, and stay in the cache.
+const BATCH: usize = 2048;
+
+pub(crate) fn carve(heights: &mut Heights, plan: &Network, sea_level: u8) {
     let mut waiting = vec![Vec::new(); 256];
-    plan.order.iter().for_each(|&tile| waiting[usize::from(heights.tile(tile).0)].push(tile));
+    for batch in plan.order.rchunks(BATCH) {
+        batch.iter().for_each(|&tile| waiting[usize::from(heights.tile(tile).0)].push(tile));
+        lower(heights, plan, sea_level, &mut waiting);
+    }
+}
+
+/// Tiles wait by level. A low one lowers most, so taking it first spares the higher ones' work.
+fn lower(heights: &mut Heights, plan: &Network, sea_level: u8, waiting: &mut [Vec<Tile>]) {
     let (mut level, mut moved) = (0, Vec::new());
     while level < waiting.len() {
         let Some(tile) = waiting[level].pop() else {
             level += 1;
             continue;
         };
-        if let Some(pins) = needed(tile, heights, plan) {
+        // An estuary has drowned the last tiles of its river.
+        if let Some(pins) =
+            needed(tile, heights, plan).filter(|_| heights.tile(tile).0 >= sea_level)
+        {
             heights.pin(&pins, |corner, _| moved.push(corner));
         }
         for tile in moved.drain(..).flat_map(Corner::tiles) {

@@ -4,15 +4,18 @@
 mod bed;
 mod carve;
 mod detour;
+mod estuary;
 mod mends;
 mod network;
 mod repair;
 mod route;
 mod settle;
+mod width;
 
 pub(crate) use carve::carve;
+pub(crate) use estuary::open_estuaries;
 pub(crate) use mends::Mends;
 pub(crate) use network::Network;
 pub(crate) use repair::Site;
 pub(crate) use route::route;
-pub(crate) use settle::{settle, settle_stored};
+pub(crate) use settle::{Manner, settle, settle_stored};

@@ -170,9 +170,10 @@ impl Repair<'_> {
         }
         self.traces.lowered.extend(moved());
         self.suspect(moved().flat_map(|corner| corner.tiles()[0].area().grown(2).tiles()));
+        let width = self.rivers[start].width();
         for (tile, flow, _) in way {
             self.relaid.insert(tile);
-            self.set(tile, River::leaving(flow));
+            self.set(tile, River::leaving(flow).with_width(width));
         }
         true
     }
@@ -203,7 +204,7 @@ impl Repair<'_> {
     /// The river on `tile` with a link to each that feeds it, and to a lake where a river did.
     fn linked(&self, tile: Tile) -> River {
         let Some(flow) = self.rivers[tile].flow() else { return River::NONE };
-        let mut river = River::leaving(flow);
+        let mut river = River::leaving(flow).as_wide_as(self.rivers[tile]);
         for side in Side::ALL {
             let from = tile.across(side);
             let from_lake = self.site.water.get(from.x, from.y).is_some_and(|surface| surface > 0)

@@ -1,6 +1,7 @@
 //! Walks each river from its spring down the drainage, tile by tile.
 
 use super::network::Network;
+use super::width::{self, Widths};
 use crate::basics::seed::Seed;
 use crate::generate::land::drainage::{Drainage, SPACING};
 use crate::geometry::grid::Grid;
@@ -15,6 +16,8 @@ const SHORTEST: usize = 7;
 const DISTRICT: u32 = 256;
 /// How far the widest meanders swing, in tiles.
 const SWING: f32 = 3.2;
+/// With this little leeway, a river cuts a gorge in place of a zigzag.
+const LEEWAY: f32 = 0.5;
 
 /// `lakes` holds a node in each lake to be, where a river starts that will be its outflow.
 pub(crate) fn route(
@@ -31,14 +34,19 @@ pub(crate) fn route(
         nodes.sort_by_key(|&node| std::cmp::Reverse(distance[node]));
         nodes
     };
-    let mut springs = longest_first(springs(drainage, settings.amount));
+    // However small the map, its best valley has a river.
+    let greatest = drainage.upstream().map(|(node, _)| drainage.flow[node]).max().unwrap_or(0);
+    let enough = ((110.0 * libm::pow(0.015, settings.amount)) as u32).min(greatest / 4).max(2);
+    let mut springs = longest_first(springs(drainage, enough));
     // One district at a time, whose tiles stay in the cache.
     springs.sort_by_cached_key(|&node| drainage.position(node).map(|at| at as u32 / DISTRICT));
     let mut walker = Walker {
         drainage,
         heights,
         water,
+        widths: Widths::new(enough, greatest, settings.width),
         swing: SWING * settings.meander as f32,
+        leeway: if settings.width > 0.0 { LEEWAY } else { f32::INFINITY },
         seed: Seed::new(seed, "meanders"),
         walked: vec![false; distance.len()],
         distance: &distance,
@@ -63,15 +71,15 @@ pub(crate) fn route(
             }
         }
     }
+    if settings.width > 0.0 {
+        width::carry_down(&mut walker.rivers, &walker.order);
+    }
     Network::new(walker.rivers, walker.order)
 }
 
-/// The nodes where enough water first gathers.
-fn springs(drainage: &Drainage, amount: f64) -> Vec<usize> {
+/// The nodes where `enough` water first gathers.
+fn springs(drainage: &Drainage, enough: u32) -> Vec<usize> {
     let flow = &drainage.flow;
-    // However small the map, its best valley has a river.
-    let greatest = drainage.upstream().map(|(node, _)| flow[node]).max().unwrap_or(0);
-    let enough = ((110.0 * libm::pow(0.015, amount)) as u32).min(greatest / 4).max(2);
     let mut fed = vec![false; flow.len()];
     drainage.upstream().for_each(|(node, below)| fed[below] |= flow[node] >= enough);
     drainage
@@ -85,7 +93,10 @@ struct Walker<'a> {
     drainage: &'a Drainage,
     heights: &'a Heights,
     water: &'a Grid<u8>,
+    widths: Widths,
     swing: f32,
+    /// How far a river may stray from its line to fall straight down a slope, in tiles.
+    leeway: f32,
     seed: Seed,
     /// How many nodes lie between each and its outlet.
     distance: &'a [u32],
@@ -95,8 +106,8 @@ struct Walker<'a> {
     order: Vec<Tile>,
 }
 
-/// A tile, and the side by which the river leaves it.
-type Step = (Tile, Side);
+/// A tile, the side by which the river leaves it, and its width.
+type Step = (Tile, Side, u8);
 
 impl Walker<'_> {
     fn add_river(&mut self, spring: usize, shortest: usize) {
@@ -119,12 +130,14 @@ impl Walker<'_> {
         let (mut from, mut to) = (self.waypoint(spring), self.waypoint(spring));
         let mut at = from;
         let (mut level, mut known_way) = (u8::MAX, false);
+        let mut width = 0;
         while self.rivers.get(at.x, at.y) == Some(River::NONE) {
             let below = self.drainage.below(node);
             if self.water[at] > 0 && (known_way || self.distance[node] <= 1) {
                 break;
             }
             if (to.x - at.x).abs() + (to.y - at.y).abs() <= 1 {
+                width = self.widths.of(self.drainage.flow[node]);
                 known_way |= std::mem::replace(&mut self.walked[node], true);
                 (from, to) =
                     (at, below.map_or_else(|| self.way_out(at), |below| self.waypoint(below)));
@@ -133,18 +146,19 @@ impl Walker<'_> {
             }
             if std::mem::replace(&mut self.on_path[at], true) {
                 let start = path.iter().rposition(|step| step.0 == at).unwrap_or(0);
-                path.drain(start..).skip(1).for_each(|(tile, _)| self.on_path[tile] = false);
+                path.drain(start..).skip(1).for_each(|step| self.on_path[step.0] = false);
             }
             let ground = self.heights.tile(at).0;
             let steep_ahead =
                 ground.min(level).saturating_sub(self.heights.grid().nearest(to.x, to.y)) > 1;
             let falling = path.last().map(|step| step.1).filter(|_| ground < level || steep_ahead);
+            let falling = falling.filter(|_| off_line(at, from, to) <= self.leeway);
             level = if self.water[at] > 0 { self.water[at] } else { level.min(ground) };
             let side = self.confluence(at, level).unwrap_or_else(|| heading(at, from, to, falling));
-            path.push((at, side));
+            path.push((at, side, width));
             at = at.across(side);
         }
-        path.iter().for_each(|&(tile, _)| self.on_path[tile] = false);
+        path.iter().for_each(|step| self.on_path[step.0] = false);
         path
     }
 
@@ -199,19 +213,26 @@ impl Walker<'_> {
             if reach.len() < shortest {
                 continue;
             }
-            for &(tile, side) in reach.iter().rev() {
+            for &(tile, side, width) in reach.iter().rev() {
                 let next = tile.across(side);
-                self.rivers[tile] = River::leaving(side);
+                self.rivers[tile] = River::leaving(side).with_width(width);
                 self.order.push(tile);
                 if self.rivers.get(next.x, next.y).is_some_and(River::exists) {
                     self.rivers[next].join(side.opposite());
                 }
             }
-            if let Some((_, side)) = inflow {
+            if let Some((_, side, _)) = inflow {
                 self.rivers[reach[0].0].join(side.opposite());
             }
         }
     }
+}
+
+/// The distance of `at` from the line `from` `to`.
+fn off_line(at: Tile, from: Tile, to: Tile) -> f32 {
+    let [dx, dy] = [to.x - from.x, to.y - from.y];
+    ((at.x - from.x) * dy - (at.y - from.y) * dx).abs() as f32
+        / ((dx * dx + dy * dy).max(1) as f32).sqrt()
 }
 
 /// The next step along the line `from` `to`. Only a straight tile can fall, so where the ground is

@@ -6,14 +6,39 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::bed::{self, SEARCH, runs};
-use super::network::Network;
+use super::network::{Network, feeders};
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Side, Tile};
+use crate::geometry::slope::Slope;
 use crate::model::features::River;
+use crate::model::settings::Rivers;
 
-pub(crate) fn settle(plan: &Network, heights: &Heights, water: &Grid<u8>) -> Network {
-    let Settler { mut rivers, mut order, .. } = Settler::follow(plan, heights, water);
+/// How many tiles are searched for the way to a sea that has fallen.
+const FAR_SEARCH: usize = 40_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Plain,
+    /// A river that would run along a shore ends there, and starts again where it would leave it.
+    ShunningShores,
+    /// A river whose water has gone goes a long way to find it.
+    FarReaching,
+}
+
+impl Manner {
+    pub fn of(settings: &Rivers) -> Self {
+        if settings.width > 0.0 { Self::ShunningShores } else { Self::Plain }
+    }
+}
+
+pub(crate) fn settle(
+    plan: &Network,
+    heights: &Heights,
+    water: &Grid<u8>,
+    manner: Manner,
+) -> Network {
+    let Settler { mut rivers, mut order, .. } = Settler::follow(plan, heights, water, manner);
     for &spring in &plan.order {
         for tile in bed::stub(&rivers, spring).into_iter().rev() {
             bed::remove(&mut rivers, tile);
@@ -25,13 +50,15 @@ pub(crate) fn settle(plan: &Network, heights: &Heights, water: &Grid<u8>) -> Net
 
 /// Rivers that were stored with their heights. They come out as they went in, unless either was changed.
 pub(crate) fn settle_stored(rivers: Grid<River>, heights: &Heights, water: &Grid<u8>) -> Network {
-    let Settler { rivers, order, .. } = Settler::follow(&Network::traced(rivers), heights, water);
+    let Settler { rivers, order, .. } =
+        Settler::follow(&Network::traced(rivers), heights, water, Manner::FarReaching);
     Network::new(rivers, order)
 }
 
 struct Settler<'a> {
     heights: &'a Heights,
     water: &'a Grid<u8>,
+    search: usize,
     rivers: Grid<River>,
     order: Vec<Tile>,
     /// The step by which a search came to each tile. Marks stay after a failed search, so that no
@@ -40,33 +67,68 @@ struct Settler<'a> {
 }
 
 impl<'a> Settler<'a> {
-    fn follow(plan: &Network, heights: &'a Heights, water: &'a Grid<u8>) -> Self {
+    fn follow(plan: &Network, heights: &'a Heights, water: &'a Grid<u8>, manner: Manner) -> Self {
         let mut settler = Self {
             heights,
             water,
+            search: if manner == Manner::FarReaching { FAR_SEARCH } else { SEARCH },
             rivers: Grid::cleared(water.size()),
             order: Vec::with_capacity(plan.order.len()),
             reached_by: Grid::zeroed(water.size()),
         };
         for &tile in plan.order.iter().filter(|&&tile| water[tile] == 0) {
-            settler.add(tile, plan.rivers[tile]);
+            let planned = match manner {
+                Manner::ShunningShores => settler.off_shore(plan, tile),
+                _ => plan.rivers[tile],
+            };
+            settler.add(tile, planned);
         }
         settler
+    }
+
+    /// The planned river, turned into any water that it would run beside.
+    fn off_shore(&self, plan: &Network, tile: Tile) -> River {
+        let mut river = plan.rivers[tile];
+        let (Some(flow), Some(shore)) = (river.flow(), self.shore(tile)) else { return river };
+        let is_wet = |side: Side| self.is_wet(tile.across(side));
+        let next = tile.across(flow);
+        let is_fed = Side::ALL.into_iter().any(|side| river.crosses(side) && is_wet(side));
+        // A river that meets water already, or water that is further apart, may join two lakes.
+        let goes_on = |side: Side| tile.across(shore).area().grown(1).contains(next.across(side));
+        if !is_fed && self.shore(next).is_some_and(goes_on) {
+            return River::leaving(shore).as_wide_as(river);
+        }
+        if !is_fed && feeders(&plan.rivers, tile).any(|feeder| self.shore(feeder).is_some()) {
+            river.join(shore);
+        }
+        river
+    }
+
+    fn is_wet(&self, tile: Tile) -> bool {
+        self.water.get(tile.x, tile.y).is_some_and(|surface| surface > 0)
+    }
+
+    /// The side on which a flat, dry tile has water at its own level.
+    fn shore(&self, tile: Tile) -> Option<Side> {
+        let side = Side::ALL.into_iter().find(|&side| self.is_wet(tile.across(side)))?;
+        let is_dry = self.water.get(tile.x, tile.y) == Some(0);
+        (is_dry && self.heights.tile(tile) == (self.water[tile.across(side)], Slope::FLAT))
+            .then_some(side)
     }
 
     fn add(&mut self, tile: Tile, planned: River) {
         let Some(flow) = planned.flow() else { return };
         if !self.rivers[tile].exists() {
             if runs(self.heights, tile, flow) && self.takes(tile.across(flow), flow) {
-                self.lay(tile, flow);
+                self.lay(tile, flow, planned.width());
             } else {
-                self.detour(tile);
+                self.detour(tile, planned.width());
             }
         }
         for side in Side::ALL.into_iter().filter(|&side| planned.crosses(side)) {
-            let from = tile.across(side);
-            let from_lake = self.water.get(from.x, from.y).is_some_and(|surface| surface > 0);
-            if from_lake && self.rivers[tile].exists() && runs(self.heights, tile, side.opposite())
+            if self.is_wet(tile.across(side))
+                && self.rivers[tile].exists()
+                && runs(self.heights, tile, side.opposite())
             {
                 self.rivers[tile].join(side);
             }
@@ -78,9 +140,9 @@ impl<'a> Settler<'a> {
         bed::takes(self.heights, self.water, tile, flow, onward)
     }
 
-    fn lay(&mut self, tile: Tile, flow: Side) {
+    fn lay(&mut self, tile: Tile, flow: Side, width: u8) {
         let next = tile.across(flow);
-        self.rivers[tile] = River::leaving(flow);
+        self.rivers[tile] = River::leaving(flow).with_width(width);
         self.order.push(tile);
         if self.rivers.get(next.x, next.y).is_some_and(River::exists) {
             self.rivers[next].join(flow.opposite());
@@ -88,18 +150,20 @@ impl<'a> Settler<'a> {
     }
 
     /// Lays the shortest way down from `start`, if there is one nearby.
-    fn detour(&mut self, start: Tile) {
+    fn detour(&mut self, start: Tile, width: u8) {
         if self.reached_by[start].exists() {
             return;
         }
         self.reached_by[start] = River::leaving(Side::NorthEast);
         let mut frontier = BinaryHeap::from([Reverse((0, start))]);
         let mut searched = vec![start];
-        while let Some(Reverse((cost, tile))) = frontier.pop().filter(|_| searched.len() < SEARCH) {
+        while let Some(Reverse((cost, tile))) =
+            frontier.pop().filter(|_| searched.len() < self.search)
+        {
             for flow in Side::ALL.into_iter().filter(|&flow| runs(self.heights, tile, flow)) {
                 let next = tile.across(flow);
                 if self.takes(next, flow) {
-                    self.lay_back(start, tile, flow);
+                    self.lay_back(start, tile, flow, width);
                     for tile in searched {
                         self.reached_by[tile] = River::NONE;
                     }
@@ -116,11 +180,11 @@ impl<'a> Settler<'a> {
     }
 
     /// Lays the way that a search took from `start` to `end`, which it leaves by `flow`.
-    fn lay_back(&mut self, start: Tile, mut end: Tile, flow: Side) {
-        self.lay(end, flow);
+    fn lay_back(&mut self, start: Tile, mut end: Tile, flow: Side, width: u8) {
+        self.lay(end, flow, width);
         while let Some(flow) = self.reached_by[end].flow().filter(|_| end != start) {
             end = end.across(flow.opposite());
-            self.lay(end, flow);
+            self.lay(end, flow, width);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::light;
 use crate::geometry::place::Tile;
 use crate::geometry::turn::Turn;
 use crate::model::features::{PropSlot, River};
@@ -10,7 +11,7 @@ use crate::model::map::Map;
 impl Map {
     /// The map after quarter turns clockwise. Each takes the point (x, y) to (height - y, x).
     pub(crate) fn turned(&self, quarters: u8) -> Self {
-        Turn::new(quarters).repeat(self.clone(), |map| Self {
+        let mut turned = Turn::new(quarters).repeat(self.clone(), |map| Self {
             heights: map.heights.turned(),
             water: map.water.turned(|surface| surface).into(),
             rivers: map.rivers.turned(River::turned).into(),
@@ -18,12 +19,17 @@ impl Map {
             props: map.props.turned(PropSlot::turned).into(),
             spawns: map.turned_spawns(Turn::new(1)),
             ..map
-        })
+        });
+        // The sun stays where it is on the screen.
+        if !quarters.is_multiple_of(4) {
+            turned.shade = light::shade(turned.ground(), self.light).into();
+        }
+        turned
     }
 
     /// Keeps a [`turned`](Self::turned) copy of `source` in step with it. `tiles` must hold every
-    /// tile of `source` that has changed since.
-    pub(crate) fn follow(&mut self, source: &Self, quarters: u8, tiles: &[Tile]) {
+    /// tile of `source` that has changed since. Returns its own tiles that changed.
+    pub(crate) fn follow(&mut self, source: &Self, quarters: u8, tiles: &[Tile]) -> Vec<Tile> {
         let turn = Turn::new(quarters);
         let size = source.size();
         for &from in tiles {
@@ -38,6 +44,9 @@ impl Map {
         }
         self.heights.follow(&source.heights, turn, tiles);
         self.spawns = source.turned_spawns(turn);
+        let mut changed: Vec<_> = tiles.iter().map(|&tile| turn.tile(size, tile)).collect();
+        changed.extend(light::follow(self, &changed));
+        changed
     }
 
     fn turned_spawns(&self, turn: Turn) -> Vec<Tile> {
