@@ -124,15 +124,8 @@ fn stages_meet_without_a_seam() {
     assert_eq!(world["maps"].as_array().unwrap().len(), 6);
     folder.run("tmxrasterizer map.world tiled.png");
     // Tiled crops a world to its stages' flat outlines.
-    let top = -crate::support::world(
-        "hills",
-        isogen::Recipe::preset("hills").unwrap().seed,
-        (40, 30),
-        "",
-    )
-    .scene()
-    .bounds()
-    .top;
+    let whole = isogen::Preset::named("hills").unwrap().fitted(isogen::Size::new(40, 30));
+    let top = -isogen::World::generate(whole).unwrap().scene().bounds().top;
     let ours: RgbaImage =
         image::imageops::crop_imm(&folder.image("map.png"), 0, top as u32, 70 * 32, 70 * 16)
             .to_image();

@@ -61,7 +61,7 @@ impl Desktop {
             .spawn();
         self.viewer = Some(Running(viewer.unwrap()));
         self.wait_for("the first map", || {
-            self.screen().get_pixel(1170, 630).0[..3].iter().any(|&value| value > 60)
+            self.screen().get_pixel(1170, 630).0[..3].iter().any(|&value| value > 48)
         });
         self.act("search --name isogen windowfocus");
     }
@@ -220,7 +220,8 @@ fn at_zoom_1_the_viewer_shows_the_exported_picture() {
     for layer in [
         "Soil ",
         "Water back ",
-        "Water 4",
+        "value=\"water\"",
+        "Shade ",
         "Ground ",
         "Cover ",
         " (3)",

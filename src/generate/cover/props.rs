@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::climate::Climate;
 use super::shape;
-use crate::basics::math::smoothstep;
+use crate::basics::math::{lerp, smoothstep};
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Tile;
@@ -63,13 +63,10 @@ impl Growth {
             }
         }
         let bare_from = |habitats: &Vec<(PropKind, Habitat)>| {
+            let [open, thick] = [0.0, 1.0].map(|copse| greatest_total(habitats, copse));
+            // The one to spare is for rounding.
             std::array::from_fn(|warmth| {
-                let total = |lie| -> f32 {
-                    let lying = habitats.iter().filter(|(_, own)| own.lie == lie);
-                    lying.map(|(_, own)| share(own, copse(warmth as u8))).sum()
-                };
-                let most = total(None) + total(Some(Lie::Spurs)).max(total(Some(Lie::Gullies)));
-                (most * density * ROLLS).ceil() as u32
+                (lerp(open, thick, copse(warmth as u8)) * density * ROLLS).ceil() as u32 + 1
             })
         };
         Self {
@@ -167,6 +164,27 @@ impl Growth {
             (left <= 0.0).then_some(kind)
         })
     }
+}
+
+/// The most that the shares of `habitats` add up to on any tile.
+fn greatest_total(habitats: &[(PropKind, Habitat)], copse: f32) -> f32 {
+    let on = |lie: Lie| {
+        let mut changes = Vec::new();
+        for (_, own) in habitats.iter().filter(|(_, own)| own.lie.is_none_or(|own| own == lie)) {
+            let [from, to] =
+                [own.warmer_than.unwrap_or(f32::MIN), own.colder_than.unwrap_or(f32::MAX)];
+            if from < to {
+                changes.extend([(from, share(own, copse)), (to, -share(own, copse))]);
+            }
+        }
+        changes.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let totals = changes.into_iter().scan(0.0, |total, (_, change)| {
+            *total += change;
+            Some(*total)
+        });
+        totals.fold(0.0, f32::max)
+    };
+    on(Lie::Spurs).max(on(Lie::Gullies))
 }
 
 /// From 0 in the open to 1 in the heart of a copse.

@@ -12,7 +12,7 @@ const MESA_STEPS: f32 = 2.0;
 const KNEE: f32 = 0.86;
 /// A capped scale lets this share of the land climb over [`TOO_STEEP`] levels in two tiles.
 const STEEP_SHARE: f64 = 0.22;
-const TOO_STEEP: usize = 4;
+const TOO_STEEP: u8 = 4;
 
 /// How many levels lie under the sea, on a map that has one.
 pub(super) fn sea_level(settings: &Settings) -> u8 {
@@ -96,14 +96,12 @@ impl Scale {
         if !self.is_capped {
             return self;
         }
-        // It tries many scales, so it looks at fewer places.
         let land = self.land(survey);
-        let few: Vec<_> = land.iter().copied().step_by(land.len().div_ceil(2048).max(1)).collect();
         let flatten = if share > 0.0 { flatten } else { 0.0 };
         let can_climb = |&top: &u8| {
             let scale = Self { top, flatten, ..self };
-            scale.share_spanning(&few, 0) >= share
-                && scale.share_spanning(&few, TOO_STEEP) >= 1.0 - STEEP_SHARE
+            scale.share_spanning(&land, 0) >= share
+                && scale.share_spanning(&land, TOO_STEEP) >= 1.0 - STEEP_SHARE
         };
         let tops: Vec<_> = (self.floor..=u8::MAX).skip(1).collect();
         let climbed = if share < 1.0 { tops.partition_point(can_climb) } else { 0 };
@@ -115,12 +113,11 @@ impl Scale {
     }
 
     /// The share of `places` that would span at most this many levels.
-    fn share_spanning(&self, places: &[&Place], levels: usize) -> f64 {
-        let starts = self.level_starts();
+    fn share_spanning(&self, places: &[&Place], levels: u8) -> f64 {
+        let table = self.table();
         let fits = |place: &&&Place| {
-            let [low, high] = place.span.map(u32::from);
-            let level = starts.partition_point(|&start| start <= low);
-            starts.get(level + levels).is_none_or(|&next| high < next)
+            let [low, high] = place.span.map(|value| table[usize::from(value)]);
+            high - low <= levels
         };
         if places.is_empty() {
             1.0
@@ -130,17 +127,23 @@ impl Scale {
     }
 
     pub fn apply(&self, field: &Field) -> Grid<u8> {
+        let table = self.table();
+        Grid::from_rows(field.size(), |y, row| {
+            row.iter_mut()
+                .zip(field.row(y))
+                .for_each(|(level, &value)| *level = table[usize::from(value)]);
+        })
+    }
+
+    /// The level of each value.
+    fn table(&self) -> Box<[u8; 1 << 16]> {
         let mut table = Box::new([self.top; 1 << 16]);
         let mut from = 0;
         for (level, start) in self.level_starts().into_iter().enumerate() {
             table[from..start as usize].fill(level as u8);
             from = start as usize;
         }
-        Grid::from_rows(field.size(), |y, row| {
-            row.iter_mut()
-                .zip(field.row(y))
-                .for_each(|(level, &value)| *level = table[usize::from(value)]);
-        })
+        table
     }
 
     /// The least value of each level from 1 up, or 65536 if none reaches it.
