@@ -132,8 +132,14 @@ fn openttd() {
     );
     for side in [1024, 4096] {
         let landscape = median(3, || openttd_ms(side, "GenerateLandscape", 2));
-        for Preset { name, .. } in PRESETS {
-            let ours = isogen(&format!("--preset {name} --size {side} --stats"));
+        // In turns, so that a busy second on the machine costs each preset one run and none all.
+        let time =
+            |name| milliseconds(|| run(ISOGEN, &format!("--preset {name} --size {side} --stats")));
+        let round = |_| PRESETS.iter().map(|preset| time(preset.name)).collect();
+        let rounds: Vec<Vec<_>> = (0..RUNS * 4096 / side).map(round).collect();
+        for (index, Preset { name, .. }) in PRESETS.iter().enumerate() {
+            let mut times = rounds.iter().map(|round| round[index]);
+            let ours = median(rounds.len(), || times.next().unwrap());
             compare(
                 &format!("`{name}` {side}², `--stats`"),
                 ours,

@@ -7,7 +7,7 @@ use super::extent::Extent;
 use super::output::say;
 use crate::files::open::{Overrides, open_with};
 use crate::settings::Setting;
-use crate::{Error, FileKind, Recipe, Size, Source, Theme, ThemeSource};
+use crate::{Error, FileKind, Preset, Recipe, Size, Source, Theme, ThemeSource};
 
 /// The recipe before any flag changes it, and whether it came from a map with the user's own layers.
 pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
@@ -23,7 +23,7 @@ pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
         let name = args.preset.as_deref().unwrap_or("hills".as_ref());
         let mut recipe = preset.map_or_else(|| load(name), Ok)?;
         if FileKind::of(name) != FileKind::Recipe {
-            recipe.resize(size(&recipe, args));
+            recipe = Preset::named(&name.to_string_lossy())?.fitted(size(&recipe, args));
         }
         return Ok((recipe, false));
     };

@@ -144,12 +144,14 @@ fn cut(trains: &Trains, Sums(sums): &mut Sums, top: usize, rows: &mut [u16], wid
         .flatten()
     {
         let [x, y] = [train.centre[0], train.centre[1] - top as f32];
-        let down = ((y - reach + 1.0) as usize).min(BAND)..((y + reach + 1.0) as usize).min(BAND);
         let columns = (x - reach + 1.0) as usize / LANES
             ..((x + reach + 1.0) as usize).div_ceil(LANES).min(sums.len());
         for column in columns {
             let dx: [f32; LANES] = std::array::from_fn(|lane| (column * LANES + lane) as f32 - x);
-            for (row, sum) in down.clone().zip(&mut sums[column][down.clone()]) {
+            let aside = dx[0].max(-dx[LANES - 1]).clamp(0.0, reach);
+            let half = (reach * reach - aside * aside).sqrt();
+            let down = ((y - half + 1.0) as usize).min(BAND)..((y + half + 1.0) as usize).min(BAND);
+            for (row, sum) in down.clone().zip(&mut sums[column][down]) {
                 let dy = row as f32 - y;
                 let mut own = *sum;
                 for (lane, dx) in dx.into_iter().enumerate() {
