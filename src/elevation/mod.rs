@@ -16,20 +16,17 @@ mod picture;
 mod raster;
 mod table;
 
-use std::hash::Hasher;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use image::ImageFormat;
-use twox_hash::XxHash3_64;
 
 pub(crate) use label::Label;
 
 use self::dem::Dem;
 use self::raster::Raster;
 use crate::basics::error::{Error, InFile, Result};
-use crate::bytes::{images, paths};
+use crate::bytes::{hash, images, paths};
 use crate::generate::Origin;
 use crate::model::recipe::Recipe;
 use crate::model::settings::Image;
@@ -73,7 +70,7 @@ pub(crate) fn read(path: &Path, reading: Reading) -> Result<Origin> {
 /// Reads a file that has no [`Label`], and keeps it for [`read`].
 pub(crate) fn preview(path: &Path, reading: Reading) -> Result<Dem> {
     let dem = load(path, reading)?;
-    let hash = hash(path).in_file(path)?;
+    let hash = hash::of_file(path).in_file(path)?;
     if let Ok(mut slot) = PREVIEWED.lock() {
         *slot = Some(Previewed { path: paths::real_path(path), reading, hash, dem: dem.clone() });
     }
@@ -85,19 +82,11 @@ fn load(path: &Path, reading: Reading) -> Result<Dem> {
     let previewed =
         PREVIEWED.lock().ok().and_then(|mut slot| slot.take_if(|last| last.path == real_path));
     match previewed {
-        Some(last) if last.reading == reading && hash(path).ok() == Some(last.hash) => Ok(last.dem),
+        Some(last) if last.reading == reading && hash::of_file(path).ok() == Some(last.hash) => {
+            Ok(last.dem)
+        }
         _ => Dem::new(decode(path, &reading.0)?, &reading.0).in_file(path),
     }
-}
-
-fn hash(path: &Path) -> std::io::Result<u64> {
-    let mut file = BufReader::with_capacity(1 << 16, std::fs::File::open(path)?);
-    let mut hasher = XxHash3_64::new();
-    while !file.fill_buf()?.is_empty() {
-        hasher.write(file.buffer());
-        file.consume(file.buffer().len());
-    }
-    Ok(hasher.finish())
 }
 
 fn decode(path: &Path, settings: &Image) -> Result<Raster> {

@@ -45,7 +45,13 @@ impl Map {
         self.heights.follow(&source.heights, turn, tiles);
         self.spawns = source.turned_spawns(turn);
         let mut changed: Vec<_> = tiles.iter().map(|&tile| turn.tile(size, tile)).collect();
-        changed.extend(light::follow(self, &changed));
+        if quarters.is_multiple_of(4) {
+            tiles
+                .iter()
+                .for_each(|&tile| Arc::make_mut(&mut self.shade)[tile] = source.shade[tile]);
+        } else {
+            changed.extend(light::follow(self, &changed));
+        }
         changed
     }
 

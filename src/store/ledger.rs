@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
+use crate::bytes::hash;
 use crate::bytes::paths::real_path;
 
 /// Notes the file as it is now. Without the note it only gets a backup that it would not have needed.
@@ -26,5 +27,5 @@ fn entry(path: &Path) -> Option<PathBuf> {
 }
 
 fn hash(path: &Path) -> Option<String> {
-    Some(format!("{:016x}", XxHash3_64::oneshot(&fs::read(path).ok()?)))
+    Some(format!("{:016x}", hash::of_file(path).ok()?))
 }

@@ -1,7 +1,5 @@
 //! The recipe that the arguments ask for.
 
-use std::path::Path;
-
 use super::args::Args;
 use super::extent::Extent;
 use super::output::say;
@@ -11,22 +9,16 @@ use crate::{Error, FileKind, Preset, Recipe, Size, Source, Theme, ThemeSource};
 
 /// The recipe before any flag changes it, and whether it came from a map with the user's own layers.
 pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
-    let load = |name: &Path| {
-        if FileKind::of(name) == FileKind::Recipe {
-            Recipe::load(name)
-        } else {
-            Recipe::preset(&name.to_string_lossy())
-        }
+    let name = args.preset.as_deref().unwrap_or("hills".as_ref());
+    let built_in = || Preset::named(&name.to_string_lossy());
+    let load = || match FileKind::of(name) {
+        FileKind::Recipe => Recipe::load(name),
+        _ if args.file.is_some() => built_in().map(Preset::recipe),
+        // Presets are made of noise, at the default size.
+        _ => Ok(built_in()?.fitted(size(&Recipe::default(), args))),
     };
-    let preset = args.preset.as_deref().map(load).transpose()?;
-    let Some(file) = &args.file else {
-        let name = args.preset.as_deref().unwrap_or("hills".as_ref());
-        let mut recipe = preset.map_or_else(|| load(name), Ok)?;
-        if FileKind::of(name) != FileKind::Recipe {
-            recipe = Preset::named(&name.to_string_lossy())?.fitted(size(&recipe, args));
-        }
-        return Ok((recipe, false));
-    };
+    let Some(file) = &args.file else { return Ok((load()?, false)) };
+    let preset = args.preset.is_some().then(load).transpose()?;
     let sets_levels = |change: &String| {
         change.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("levels"))
     };

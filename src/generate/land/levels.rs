@@ -19,6 +19,8 @@ pub(super) fn sea_level(settings: &Settings) -> u8 {
     (settings.levels / 3).clamp(1, 4) as u8
 }
 
+type Table = [u8; 1 << 16];
+
 /// Which level each field value gets.
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
@@ -76,7 +78,8 @@ impl Scale {
     /// Flattening moves contours uphill, where they are short, and then drops them.
     pub fn flattened(self, share: f64, survey: &Survey) -> Self {
         let land = self.land(survey);
-        let enough = |flatten: f32| Self { flatten, ..self }.share_spanning(&land, 0) >= share;
+        let enough =
+            |flatten: f32| share_spanning(&Self { flatten, ..self }.table(), &land, 0) >= share;
         if share == 0.0 || enough(0.0) {
             return self;
         }
@@ -99,9 +102,9 @@ impl Scale {
         let land = self.land(survey);
         let flatten = if share > 0.0 { flatten } else { 0.0 };
         let can_climb = |&top: &u8| {
-            let scale = Self { top, flatten, ..self };
-            scale.share_spanning(&land, 0) >= share
-                && scale.share_spanning(&land, TOO_STEEP) >= 1.0 - STEEP_SHARE
+            let table = Self { top, flatten, ..self }.table();
+            share_spanning(&table, &land, 0) >= share
+                && share_spanning(&table, &land, TOO_STEEP) >= 1.0 - STEEP_SHARE
         };
         let tops: Vec<_> = (self.floor..=u8::MAX).skip(1).collect();
         let climbed = if share < 1.0 { tops.partition_point(can_climb) } else { 0 };
@@ -110,20 +113,6 @@ impl Scale {
 
     fn land<'a>(&self, survey: &'a Survey) -> Vec<&'a Place> {
         survey.places.iter().filter(|place| f32::from(place.floor) >= self.coast).collect()
-    }
-
-    /// The share of `places` that would span at most this many levels.
-    fn share_spanning(&self, places: &[&Place], levels: u8) -> f64 {
-        let table = self.table();
-        let fits = |place: &&&Place| {
-            let [low, high] = place.span.map(|value| table[usize::from(value)]);
-            high - low <= levels
-        };
-        if places.is_empty() {
-            1.0
-        } else {
-            places.iter().filter(fits).count() as f64 / places.len() as f64
-        }
     }
 
     pub fn apply(&self, field: &Field) -> Grid<u8> {
@@ -136,28 +125,19 @@ impl Scale {
     }
 
     /// The level of each value.
-    fn table(&self) -> Box<[u8; 1 << 16]> {
+    fn table(&self) -> Box<Table> {
         let mut table = Box::new([self.top; 1 << 16]);
-        let mut from = 0;
-        for (level, start) in self.level_starts().into_iter().enumerate() {
-            table[from..start as usize].fill(level as u8);
-            from = start as usize;
-        }
-        table
-    }
-
-    /// The least value of each level from 1 up, or 65536 if none reaches it.
-    fn level_starts(&self) -> Vec<u32> {
         let mut start = 0;
-        let next_start = |level: u8| {
-            let mut end = 1 << 16;
+        for level in 0..self.top {
+            // Bisects for the least value of a higher level.
+            let (from, mut end) = (start, table.len());
             while start < end {
                 let middle = (start + end) / 2;
-                if self.level(middle as f32) < level { start = middle + 1 } else { end = middle }
+                if self.level(middle as f32) <= level { start = middle + 1 } else { end = middle }
             }
-            start
-        };
-        (1..=self.top).map(next_start).collect()
+            table[from..start].fill(level);
+        }
+        table
     }
 
     fn level(&self, value: f32) -> u8 {
@@ -186,4 +166,11 @@ impl Scale {
         let cliff = ((along.fract() - 0.35) / 0.14).clamp(0.0, 1.0);
         lerp(up, (along.floor() + cliff) / MESA_STEPS, self.plateaus)
     }
+}
+
+/// The share of `places` that would span at most this many levels.
+fn share_spanning(table: &Table, places: &[&Place], levels: u8) -> f64 {
+    let spans = places.iter().map(|place| place.span.map(|value| table[usize::from(value)]));
+    let fitting = spans.filter(|[low, high]| high - low <= levels).count();
+    if places.is_empty() { 1.0 } else { fitting as f64 / places.len() as f64 }
 }

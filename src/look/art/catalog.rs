@@ -45,7 +45,7 @@ pub(crate) enum Sprite {
         slope: Slope,
         crossings: Crossings,
     },
-    /// Light or shadow over all that the ground has on it, in steps of [`Light::STEP`].
+    /// Light or shadow over the ground and its covers, in steps of [`Light::STEP`].
     Shade {
         slope: Slope,
         shade: i8,

@@ -26,11 +26,6 @@ impl LayerKind {
     /// The most sprites that lie over one tile's ground, besides its shade: three covers and a river.
     pub(crate) const MOST_OVERLAYS: usize = 4;
 
-    /// Whether it is transparent, and has the outline and the level of the ground under it.
-    pub fn is_overlay(self) -> bool {
-        matches!(self, Self::Cover | Self::River | Self::Shade)
-    }
-
     /// Layers are drawn by this, then by level, and then by kind.
     pub(crate) fn tier(self) -> u8 {
         match self {
