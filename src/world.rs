@@ -7,15 +7,17 @@ use std::time::Duration;
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::{Progress, QUIET, Stages};
 use crate::elevation::{self, Reading};
-use crate::generate::{Inputs, Keep, Landscape, Origin};
+use crate::generate::{Dab, Inputs, Keep, Landscape, Origin};
 use crate::geometry::place::{Corner, Tile};
 use crate::look::art::Tileset;
 use crate::look::projection::Projection;
 use crate::look::scene::Scene;
 use crate::look::theme::Theme;
+use crate::model::brush::Brush;
 use crate::model::map::Map;
+use crate::model::problem::Problem;
 use crate::model::recipe::{Recipe, Source};
-use crate::model::stroke::{Brush, Stroke};
+use crate::model::stroke::Stroke;
 
 /// A generated map, with all that it takes to draw it, ask about it and change it.
 #[derive(Clone)]
@@ -59,6 +61,10 @@ impl World {
             || Theme::load(&recipe.theme).map(Arc::new),
             |same| Ok(same.theme.clone()),
         )?;
+        for (number, stroke) in (1..).zip(&recipe.edits) {
+            let checked = theme.vocabulary.check(&stroke.brush);
+            checked.map_err(|problem| Error::Invalid(format!("edit {number}: {problem}")))?;
+        }
         let same_art = same_theme.filter(|same| same.recipe.settings.tile == recipe.settings.tile);
         let tileset = same_art.map(|same| same.tileset.clone()).unwrap_or_default();
 
@@ -145,41 +151,68 @@ impl World {
     /// Returns the tiles whose ground, water, river, prop or sprites may have changed. After an
     /// error the world is as it was.
     pub fn edit(&mut self, stroke: Stroke) -> Result<Vec<Tile>> {
-        stroke.check().map_err(Error::Invalid)?;
-        let changed = self.landscape.begin_stroke(&stroke);
+        stroke
+            .check()
+            .and_then(|()| self.theme.vocabulary.check(&stroke.brush))
+            .map_err(Error::Invalid)?;
         self.recipe.edits.push(stroke);
-        changed.or_else(|error| self.take_back(error, |edits| _ = edits.pop()))
+        self.follow(Dab::Added, |edits| _ = edits.pop())
     }
 
     /// Carries the last stroke on to `corner`, as a drag does. It is like [`edit`](Self::edit) in all else.
     pub fn extend(&mut self, corner: Corner) -> Result<Vec<Tile>> {
+        self.reroute(Dab::Extended, corner)
+    }
+
+    /// Moves the end of the last stroke to `corner`, as when a plot or a ramp is dragged out.
+    pub fn move_end(&mut self, corner: Corner) -> Result<Vec<Tile>> {
+        self.reroute(Dab::Bent, corner)
+    }
+
+    fn reroute(&mut self, dab: Dab, corner: Corner) -> Result<Vec<Tile>> {
         let Some(last) = self.recipe.edits.last_mut() else {
             return Err(Error::Invalid("there is no stroke to carry on".into()));
         };
-        let piece = Stroke {
-            path: last.path.last().copied().into_iter().chain([corner]).collect(),
-            ..*last
-        };
+        let old_end = last.path.pop_if(|_| dab == Dab::Bent);
         last.path.push(corner);
-        if let Err(problem) = last.check() {
+        let restore = |last: &mut Stroke| {
             last.path.pop();
+            last.path.extend(old_end);
+        };
+        if let Err(problem) = last.check() {
+            restore(last);
             return Err(Error::Invalid(problem));
         }
-        let shorten =
-            |edits: &mut Vec<Stroke>| _ = edits.last_mut().and_then(|last| last.path.pop());
-        self.landscape.extend_stroke(&piece).or_else(|error| self.take_back(error, shorten))
+        self.follow(dab, |edits| {
+            if let Some(last) = edits.last_mut() {
+                restore(last);
+            }
+        })
     }
 
-    /// Generates the map again without the edit that failed. That is rare enough to be slow.
-    fn take_back(
-        &mut self,
-        error: Error,
-        undo: impl FnOnce(&mut Vec<Stroke>),
-    ) -> Result<Vec<Tile>> {
-        let mut recipe = self.recipe.clone();
-        undo(&mut recipe.edits);
-        *self = Self::generate_with(recipe, Some(self), QUIET)?;
-        Err(error)
+    /// After an error, generates the map again without the edit. That is rare enough to be slow.
+    fn follow(&mut self, dab: Dab, undo: impl FnOnce(&mut Vec<Stroke>)) -> Result<Vec<Tile>> {
+        self.landscape.edit(&self.recipe, dab).or_else(|error| {
+            let mut recipe = self.recipe.clone();
+            undo(&mut recipe.edits);
+            *self = Self::generate_with(recipe, Some(self), QUIET)?;
+            Err(error)
+        })
+    }
+
+    /// Where the edits fall short on this land, such as a road that finds no way.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.landscape.problems(&self.recipe)
+    }
+
+    /// Whether the last stroke would have gone higher if there were more levels.
+    pub fn meets_top(&self) -> bool {
+        self.landscape.meets_top()
+    }
+
+    /// The tiles that a road between two stops would take, if one could be built. Nothing changes.
+    pub fn road_between(&self, from: Tile, to: Tile) -> Option<Vec<Tile>> {
+        self.landscape.road_between(from, to)
     }
 }
 

@@ -19,6 +19,7 @@ uniform vec3 FarSize;
 uniform vec3 AtlasSize;   // width, height, columns
 uniform vec3 Tile;        // half a tile's width, half its height, the step
 uniform vec4 Sprites;     // the first water, the first side, the distance between sides, the first shade
+uniform vec2 Crossings;   // the first river and the first road
 uniform vec2 Anchor;      // x - y and x + y of the corner that pixels are measured from
 uniform vec2 Origin;      // the pixel at the top left of the view
 uniform vec2 ViewSize;
@@ -94,7 +95,7 @@ vec3 over(vec3 under, vec4 colour) {
 }
 
 // One pixel of the ground with all that lies over it. The covers fill up in order.
-vec4 landTexel(float ground, vec3 covers, float shade, float river, vec2 at) {
+vec4 landTexel(float ground, vec3 covers, float shade, vec2 crossings, vec2 at) {
     vec4 colour = texel(ground, at);
     if (covers.x > 0.0) {
         for (int n = 0; n < 3; n++) {
@@ -103,7 +104,8 @@ vec4 landTexel(float ground, vec3 covers, float shade, float river, vec2 at) {
         }
     }
     if (shade > 0.0) colour.rgb = over(colour.rgb, texel(Sprites.w + shade - 1.0, at));
-    if (river > 0.0) colour.rgb = over(colour.rgb, texel(river, at));
+    if (crossings.x > 0.0) colour.rgb = over(colour.rgb, texel(Crossings.x + crossings.x - 1.0, at));
+    if (crossings.y > 0.0) colour.rgb = over(colour.rgb, texel(Crossings.y + crossings.y - 1.0, at));
     return colour;
 }
 
@@ -113,10 +115,11 @@ vec3 land(vec2 tile, vec4 here, vec2 at) {
     float shade = waterLevelOf(here) > 0.0 ? 0.0 : topOf(tile, here);
     vec4 lower = bytes(LowerOverlays, tile), upper = bytes(UpperOverlays, tile);
     vec3 covers = vec3(upperOf(lower), lowerOf(upper), upperOf(upper));
-    float river = lowerOf(lower);
-    vec4 sum = landTexel(ground, covers, shade, river, at);
+    // A bridge over water is drawn with that.
+    vec2 crossings = vec2(riverOf(lower), waterLevelOf(here) > 0.0 ? 0.0 : roadOf(lower));
+    vec4 sum = landTexel(ground, covers, shade, crossings, at);
     if (Zoom < 1.0) {
-        for (int n = 0; n < 4; n++) sum += landTexel(ground, covers, shade, river, at + tap(n));
+        for (int n = 0; n < 4; n++) sum += landTexel(ground, covers, shade, crossings, at + tap(n));
     }
     return sum.rgb / max(sum.a, 0.001);
 }
@@ -164,6 +167,7 @@ vec3 overlaid(vec3 colour, vec2 tile, vec4 here, float level, float fromEdge) {
         colour = mix(colour, key == 0.0 ? vec3(0.8) : rainbow(key * 0.382), 0.7);
     }
     if (Overlay == BUILDABLE_OVERLAY) colour = buildableOf(here) > 0.0 ? mix(colour, vec3(0.45, 1.0, 0.55), 0.5) : colour * 0.45;
+    if (Overlay == WALKABLE_OVERLAY) colour = barredOf(bytes(LowerOverlays, tile)) > 0.0 ? mix(colour, vec3(0.75, 0.1, 0.1), 0.55) : mix(colour, vec3(0.45, 1.0, 0.55), 0.25);
     float line = 1.0 - smoothstep(0.3, 1.0, fromEdge * Zoom);
     return colour * (1.0 - 0.45 * line * smoothstep(3.0, 8.0, Tile.x * Zoom));
 }
@@ -215,6 +219,8 @@ void main() {
             colour = over(colour, side(STRATA + 1.0, waterTile, sideLevel(front)));
         } else if (Farness < 1.0 && surface <= TopLayer && waterLevelOf(there) == surface) {
             colour = over(colour, waterSprite(Sprites.x + topOf(waterTile, there) - 1.0, inCell(waterTile, surface)));
+            float bridge = roadOf(bytes(LowerOverlays, waterTile));
+            if (bridge > 0.0) colour = over(colour, waterSprite(Crossings.y + bridge - 1.0, inCell(waterTile, surface)));
         }
     }
 

@@ -4,6 +4,7 @@
 //! `openttd-opengfx`, `gdb`, `tiled`, `xvfb` and `time`.
 #![expect(clippy::unwrap_used, reason = "a missing tool should stop the run")]
 
+mod tools;
 mod viewer;
 
 use std::hint::black_box;
@@ -19,8 +20,15 @@ const CLASSIC: &str = "--preset classic --set noise.wavelength=128 --set noise.o
 const RUNS: usize = 5;
 /// With a map's side after it, this argument times the viewer on the display at hand.
 const VIEWER_ROW: &str = "--viewer-row=";
+/// With a preset's name after it, this one times the tools there.
+const TOOL_ROWS: &str = "--tool-rows=";
 
 fn main() {
+    if let Some(preset) =
+        std::env::args().find_map(|word| word.strip_prefix(TOOL_ROWS).map(String::from))
+    {
+        return println!("{}", tools::rows(&preset));
+    }
     if let Some(side) =
         std::env::args().find_map(|word| word.strip_prefix(VIEWER_ROW)?.parse().ok())
     {
@@ -29,7 +37,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("openttd", openttd),
         ("noise", noise),
         ("export", export),
@@ -37,6 +45,7 @@ fn main() {
         ("memory", memory),
         ("library", library),
         ("viewer", viewer),
+        ("tools", tools),
     ];
     for (name, section) in sections
         .into_iter()
@@ -301,7 +310,8 @@ fn library() {
         };
         let plain = times(&recipe);
         let stroke = |n: i32| Stroke {
-            brush: [Brush::Raise, Brush::Lower, Brush::Smooth, Brush::Level(8)][n as usize % 4],
+            brush: [Brush::Raise, Brush::Lower, Brush::Smooth, Brush::Level(8)][n as usize % 4]
+                .clone(),
             radius: 3,
             path: (0..10)
                 .map(|step| Corner(n * 7919 % side + step, n * 104_729 % side + step / 2))
@@ -320,10 +330,23 @@ fn library() {
 
 fn viewer() {
     header(&viewer::COLUMNS);
-    let this = std::env::current_exe().unwrap();
     for side in [64, 256, 1024, 4096] {
-        let again = format!("'{}' {VIEWER_ROW}{side}", this.display());
-        let output = run("xvfb-run", &format!("-a -s '-screen 0 1280x720x24' {again}"));
-        println!("{}", String::from_utf8_lossy(&output.stdout).lines().last().unwrap());
+        print_in_window(&format!("{VIEWER_ROW}{side}"));
     }
+}
+
+fn tools() {
+    header(&tools::COLUMNS);
+    print_in_window(&format!("{TOOL_ROWS}hills"));
+}
+
+/// Runs this program again on a display of its own, and prints the rows that it gives.
+fn print_in_window(argument: &str) {
+    let this = std::env::current_exe().unwrap();
+    let output =
+        run("xvfb-run", &format!("-a -s '-screen 0 1280x720x24' '{}' {argument}", this.display()));
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .filter(|line| line.starts_with('|'))
+        .for_each(|row| println!("{row}"));
 }

@@ -2,16 +2,20 @@
 //!
 //! The clock has no trait: the window tells the editor the time in each frame.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use crate::{Export, Opened, Progress, Recipe, Report, Result, World};
+use crate::formats::tiled::Guests;
+use crate::{Export, Format, Opened, Progress, Recipe, Report, Result, World};
 
 /// Where the user's files are.
 pub trait Files: Send + Sync {
     /// A heightmap takes its settings from `preset`, if given.
     fn open(&self, path: &Path, preset: Option<Recipe>) -> Result<Opened>;
+
+    /// The user's own layers of a TMX.
+    fn guests(&self, path: &Path) -> Result<Guests>;
 
     fn save(&self, export: &Export, recipe: &Recipe, path: &Path) -> Result<Report>;
 
@@ -19,7 +23,7 @@ pub trait Files: Send + Sync {
         &self,
         export: &Export,
         world: &World,
-        path: &Path,
+        outputs: &[(PathBuf, Format)],
         progress: Progress,
     ) -> Result<Report>;
 
@@ -46,6 +50,13 @@ pub trait Recovery {
 
     /// Why copies are no longer kept. It is told once.
     fn failure(&mut self) -> Option<String>;
+}
+
+/// Keeps what one start of the viewer should know of the last.
+pub trait Memory {
+    fn themes(&self) -> Vec<PathBuf>;
+
+    fn set_themes(&self, themes: &[PathBuf]);
 }
 
 /// What becomes of a leftover copy.

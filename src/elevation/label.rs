@@ -49,7 +49,7 @@ impl Label {
             return Ok(None);
         }
         let mut recipe = Recipe { source: Source::Noise, ..made_from.clone() };
-        recipe.edits.retain(|stroke| !stroke.brush.moves_ground());
+        recipe.edits.retain(|stroke| !stroke.brush.when_on().is_in_the_heights());
         // A heightmap is often moved without its theme.
         if matches!(&recipe.theme, ThemeSource::File(theme) if !theme.is_file()) {
             recipe.theme = Recipe::default().theme;

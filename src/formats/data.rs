@@ -39,12 +39,13 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
             *number = Terrain::Land(material).index() as u32;
         }
     })?;
-    let arrays: [(&str, &(dyn Fn(Tile) -> u32 + Sync)); 6] = [
+    let arrays: [(&str, &(dyn Fn(Tile) -> u32 + Sync)); 7] = [
         ("slope", &|tile| map.slope(tile).mask().into()),
         ("terrain", &|tile| map.terrain(tile).index() as u32),
         ("water", &|tile| map.water(tile).unwrap_or(0).into()),
         ("river", &|tile| map.river(tile).map_or(0, |side| side as u32 + 1)),
         ("river_width", &|tile| map.river_width(tile).into()),
+        ("road", &|tile| map.roads[tile].into()),
         ("flags", &|tile| u32::from(world.walkable(tile)) | u32::from(world.buildable(tile)) << 1),
     ];
     for (name, value) in arrays {

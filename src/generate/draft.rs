@@ -72,7 +72,7 @@ impl Draft {
     /// The settings that a draft and its watershed depend on, besides those of their field.
     pub fn inputs(settings: &Settings) -> impl PartialEq + use<> {
         let mut land = settings.land;
-        (land.flat_share, land.plateaus, land.lift) = (0.0, 0.0, 0);
+        (land.flat_share, land.plateaus, land.lift, land.headroom) = (0.0, 0.0, 0, 0);
         (
             land,
             settings.noise.wavelength,

@@ -1,42 +1,64 @@
 //! Applies one stroke to a landscape in place. Each stage is redone only where the one before changed.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::landscape::{Landscape, check_room};
-use super::play::spawns::{Country, plot};
-use super::sculpture::Marks;
-use super::water::refill::refill;
-use super::water::rivers::Site;
+use super::claims::Claims;
+use super::landscape::Landscape;
+use super::play::spawns::{Country, at_home, plot};
+use super::strokes::Sculpture;
 use super::{cover, light};
 use crate::basics::error::Result;
-use crate::geometry::place::{Area, Corner, Tile, areas_around};
+use crate::geometry::place::{Area, Tile, areas_around};
+use crate::model::brush::Brush;
 use crate::model::features::PropSlot;
+use crate::model::recipe::{Recipe, SpawnWish};
 use crate::model::stroke::Stroke;
 
-impl Landscape {
-    /// Like [`extend_stroke`](Self::extend_stroke), for the first piece of a new stroke.
-    pub fn begin_stroke(&mut self, piece: &Stroke) -> Result<Vec<Tile>> {
-        self.sculpture.begin_stroke();
-        self.extend_stroke(piece)
-    }
+/// What has happened to the last stroke of a recipe.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dab {
+    Added,
+    /// Its path has one more point.
+    Extended,
+    /// Its path ends elsewhere.
+    Bent,
+}
 
-    /// Returns the tiles that changed, in order. After an error the spawns and the props are out of date.
-    pub fn extend_stroke(&mut self, piece: &Stroke) -> Result<Vec<Tile>> {
-        let Marks { moved, cleared } = self.sculpture.carry_on(piece);
-        let mut changed: Vec<_> = moved.keys().flat_map(|corner| corner.tiles()).collect();
-        changed.extend(self.follow_with_water(&moved));
-        changed.extend(self.follow_with_rivers(moved.into_keys().collect(), &changed));
+impl Landscape {
+    /// Follows a change to the last stroke of `recipe`, and returns the tiles that changed, in order.
+    /// After an error the spawns and the props are out of date.
+    pub fn edit(&mut self, recipe: &Recipe, dab: Dab) -> Result<Vec<Tile>> {
+        let Some(stroke) = recipe.edits.last() else { return Ok(Vec::new()) };
+        let Self { map, foundation, groundwork, decor, vocabulary, .. } = self;
+        // For these, the pieces of a stroke give the same as the whole at once.
+        let acts_in_pieces = !matches!(stroke.brush, Brush::Hill(_) | Brush::Ramp | Brush::Plot);
+        let piece = (dab == Dab::Extended && acts_in_pieces).then(|| Stroke {
+            brush: stroke.brush.clone(),
+            radius: stroke.radius,
+            path: stroke.path[stroke.path.len().saturating_sub(2)..].into(),
+        });
+        let sculpt = |sculpture: &mut Sculpture| match (&piece, dab) {
+            (Some(piece), _) => sculpture.carry_on(piece),
+            (None, Dab::Added) => sculpture.begin(stroke),
+            (None, _) => sculpture.replace_last(stroke),
+        };
+        let decorated = match (&piece, dab) {
+            (Some(piece), _) => decor.carry_on(piece, vocabulary),
+            (None, Dab::Added) => decor.begin(stroke, vocabulary),
+            (None, _) => decor.replace_last(stroke, vocabulary),
+        };
+        let mut changed =
+            groundwork.edit(map, &foundation.land, stroke.brush.builds().then_some(recipe), sculpt);
         self.tidy(&mut changed);
         let reshaded = light::follow(&mut self.map, &changed);
-        let near = self.near(&changed);
+        let near = self.near(changed.iter().chain(&decorated).copied());
         changed.extend(self.follow_with_materials(&near));
         self.tidy(&mut changed);
-        changed.extend(self.follow_with_spawns(&changed)?);
-        changed.extend(cleared);
+        changed.extend(self.follow_with_spawns(recipe, &changed)?);
+        self.tidy(&mut changed);
         let whole = self.map.size().area();
         let swayed = near.iter().flat_map(|area| area.within(whole).tiles()).chain(changed.clone());
-        changed.extend(self.follow_with_props(swayed));
+        changed.extend(self.follow_with_props(swayed, recipe.settings.spawns.plot));
         changed.extend(reshaded);
         self.tidy(&mut changed);
         Ok(changed)
@@ -50,41 +72,17 @@ impl Landscape {
     }
 
     /// The corners whose material, and the tiles whose prop, may depend on the tiles `changed`.
-    fn near(&self, changed: &[Tile]) -> Vec<Area> {
+    fn near(&self, changed: impl Iterator<Item = Tile>) -> Vec<Area> {
         let corners = self.map.size().corners().area();
-        let areas = areas_around(changed.iter().copied()).into_iter();
+        let areas = areas_around(changed).into_iter();
         areas.map(|area| area.grown(cover::REACH).within(corners)).collect()
-    }
-
-    fn follow_with_water(&mut self, moved: &HashMap<Corner, u8>) -> Vec<Tile> {
-        if self.foundation.land.water.is_none() {
-            return Vec::new();
-        }
-        let changes = refill(&self.sculpture.heights, &self.map.water, self.map.sea_level, moved);
-        for &(tile, surface) in &changes {
-            Arc::make_mut(&mut self.map.water)[tile] = surface;
-        }
-        changes.into_iter().map(|(tile, _)| tile).collect()
-    }
-
-    /// Also brings the map's ground up to date, since a river may have cut into it.
-    fn follow_with_rivers(&mut self, moved: Vec<Corner>, changed: &[Tile]) -> Vec<Tile> {
-        let Self { map, foundation, sculpture, mends, .. } = self;
-        let sculpted = &sculpture.heights;
-        let Some(network) = &foundation.land.rivers else {
-            map.heights.restore(sculpted, moved);
-            return Vec::new();
-        };
-        let site =
-            Site { network, unedited: &foundation.land.heights, sculpted, water: &map.water };
-        let areas = areas_around(changed.iter().copied());
-        mends.update(site, &mut map.heights, &mut map.rivers, &areas, moved)
     }
 
     fn follow_with_materials(&mut self, near: &[Area]) -> Vec<Tile> {
         let mut relaid = Vec::new();
         for &corners in near {
             self.biomes.lay_area(self.map.ground(), corners, |corner, material| {
+                let material = self.decor.paint(corner).unwrap_or(material);
                 if self.map.materials[corner] != material {
                     relaid.push((corner, material));
                 }
@@ -97,41 +95,48 @@ impl Landscape {
     }
 
     /// Returns the tiles of the plots that were left or taken.
-    fn follow_with_spawns(&mut self, changed: &[Tile]) -> Result<Vec<Tile>> {
-        let Self { map, vocabulary, spawns, home_spawns, .. } = self;
-        let country = Country { ground: map.ground(), materials: &map.materials, vocabulary };
-        let are_home = map.spawns == *home_spawns;
-        if spawns.count == 0
-            || changed.is_empty()
-            || (are_home && country.spares(home_spawns, spawns.plot, changed))
-        {
+    fn follow_with_spawns(&mut self, recipe: &Recipe, changed: &[Tile]) -> Result<Vec<Tile>> {
+        let Self { map, vocabulary, home_spawns, .. } = self;
+        let side = recipe.settings.spawns.plot;
+        let puts_a_spawn =
+            recipe.edits.last().is_some_and(|last| matches!(last.brush, Brush::Spawn(_)));
+        if map.spawns.is_empty() && !puts_a_spawn {
             return Ok(Vec::new());
         }
-        let placed = country.place_spawns(spawns, home_spawns);
-        check_room(&placed, spawns)?;
+        let wishes = recipe.spawn_wishes();
+        let country = Country { ground: map.ground(), materials: &map.materials, vocabulary };
+        let home = at_home(&wishes, home_spawns);
+        let free = wishes.iter().zip(&home).filter(|(wish, _)| **wish == SpawnWish::Anywhere);
+        let good_so_far: Option<Vec<_>> =
+            free.map(|(_, home)| home.filter(|home| map.spawns.contains(home))).collect();
+        let placed = match good_so_far {
+            Some(free) if country.spares(&free, side, changed) => {
+                home.into_iter().flatten().collect()
+            }
+            _ => country.place_spawns(&wishes, side, home_spawns)?,
+        };
         let earlier = std::mem::replace(&mut map.spawns, placed);
-        let moved = earlier.iter().zip(&map.spawns).filter(|(from, to)| from != to);
-        Ok(moved
-            .flat_map(|(&from, &to)| [from, to])
-            .flat_map(|spawn| plot(spawn, spawns.plot).tiles())
-            .collect())
+        let moved = earlier
+            .iter()
+            .chain(&map.spawns)
+            .filter(|spawn| earlier.contains(spawn) != map.spawns.contains(spawn));
+        Ok(moved.flat_map(|&spawn| plot(spawn, side).tiles()).collect())
     }
 
-    fn follow_with_props(&mut self, tiles: impl Iterator<Item = Tile>) -> Vec<Tile> {
+    fn follow_with_props(
+        &mut self,
+        tiles: impl Iterator<Item = Tile>,
+        plot_side: u32,
+    ) -> Vec<Tile> {
         let mut changed = Vec::new();
         for tile in tiles {
-            let is_clear = self.sculpture.cleared().is_some_and(|cleared| cleared[tile])
-                || self
-                    .map
-                    .spawns
-                    .iter()
-                    .any(|&spawn| plot(spawn, self.spawns.plot).contains(tile));
-            let mut slot = [PropSlot::EMPTY];
-            if !is_clear {
-                self.growth.scatter_row(self.map.ground(), &self.map.materials, tile, &mut slot);
-            }
-            if self.map.props[tile] != slot[0] {
-                Arc::make_mut(&mut self.map.props)[tile] = slot[0];
+            let kept_clear = self.groundwork.plan.claims[tile].contains(Claims::CLEAR)
+                || self.map.spawns.iter().any(|&spawn| plot(spawn, plot_side).contains(tile));
+            let mut natural = [PropSlot::EMPTY];
+            self.growth.scatter_row(self.map.ground(), &self.map.materials, tile, &mut natural);
+            let slot = self.decor.prop(self.map.ground(), tile, natural[0], kept_clear);
+            if self.map.props[tile] != slot {
+                Arc::make_mut(&mut self.map.props)[tile] = slot;
                 changed.push(tile);
             }
         }

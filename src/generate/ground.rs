@@ -87,7 +87,8 @@ impl Land {
         let altitudes =
             finished.altitudes().unwrap_or(Altitudes { shore: sea_level, summit: settings.top() });
         let sea_level = risen_sea(altitudes, settings);
-        let wet = sea_level > 0 || settings.rivers.amount > 0.0;
+        let has_rivers = settings.rivers.amount > 0.0 || finished.has_rivers(&settings.rivers);
+        let wet = sea_level > 0 || has_rivers;
         let water = wet.then(|| stages.run("water", || flood::fill(&heights, sea_level)));
         let plan_rivers = |water| {
             let levels = heights.grid();
@@ -99,7 +100,7 @@ impl Land {
             rivers::route(&drainage, &[], &heights, water, &settings.rivers, recipe.seed)
         };
         let stored = finished.rivers(&settings.rivers)?;
-        let rivers = water.as_ref().filter(|_| settings.rivers.amount > 0.0).map(|water| {
+        let rivers = water.as_ref().filter(|_| has_rivers).map(|water| {
             stages.run("rivers", || match stored {
                 Some(stored) => rivers::settle_stored(stored, &heights, water),
                 None => rivers::settle(

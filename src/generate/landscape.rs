@@ -3,24 +3,23 @@
 
 use std::sync::Arc;
 
+use super::claims::Claims;
 use super::cover::{Biomes, Growth};
 use super::foundation::{Foundation, Keep};
-use super::ground::Land;
+use super::groundwork::{Groundwork, Surface};
 use super::light;
 use super::origin::Origin;
 use super::play::spawns::{self, Country};
-use super::sculpture::Sculpture;
-use super::water::flood;
-use super::water::rivers::{Mends, Site};
-use crate::basics::error::{Error, Result};
+use super::strokes::Decor;
+use super::works::road::{self, Survey};
+use crate::basics::error::Result;
 use crate::basics::progress::Stages;
-use crate::geometry::grid::Grid;
-use crate::geometry::heights::Heights;
-use crate::geometry::place::{Tile, areas_around};
-use crate::model::features::{PropSlot, River};
-use crate::model::map::{Ground, Map};
+use crate::geometry::place::Tile;
+use crate::model::brush::Brush;
+use crate::model::features::PropSlot;
+use crate::model::map::Map;
+use crate::model::problem::Problem;
 use crate::model::recipe::Recipe;
-use crate::model::settings::Spawns;
 use crate::model::vocabulary::Vocabulary;
 
 /// All that decides a map, once its files are read.
@@ -35,22 +34,13 @@ pub(crate) struct Inputs<'a> {
 pub(crate) struct Landscape {
     pub map: Map,
     pub(super) foundation: Foundation,
-    pub(super) sculpture: Sculpture,
-    pub(super) mends: Mends,
+    pub(super) groundwork: Groundwork,
+    pub(super) decor: Decor,
     pub(super) biomes: Arc<Biomes>,
     pub(super) growth: Arc<Growth>,
     pub(super) vocabulary: Arc<Vocabulary>,
-    pub(super) spawns: Spawns,
     /// Where the spawns stand on the unedited land.
     pub(super) home_spawns: Vec<Tile>,
-}
-
-/// The ground after the strokes, with its water and rivers.
-struct Watered {
-    heights: Heights,
-    water: Arc<Grid<u8>>,
-    rivers: Arc<Grid<River>>,
-    mends: Mends,
 }
 
 impl Landscape {
@@ -70,164 +60,142 @@ impl Landscape {
 
         let earlier =
             earlier.filter(|(_, own)| Arc::ptr_eq(&own.foundation.land, &foundation.land));
-        let same_ground = earlier.filter(|(old, _)| old.edits == recipe.edits).map(|(_, own)| own);
-        let same_materials = same_ground.filter(|own| own.biomes.is_like(&biomes));
-        let has_same_rules = |own: &&Self| {
-            own.biomes.is_like(&biomes) && (own.spawns, &own.vocabulary) == (spawns, vocabulary)
-        };
-        let same_home = earlier.map(|(_, own)| own).filter(has_same_rules);
-        let same_spawns = same_ground.filter(has_same_rules);
-        let same_props = same_spawns.filter(|own| own.growth.is_like(&growth));
+        let has_same_cover =
+            |(_, own): &(_, &Self)| own.biomes.is_like(&biomes) && own.vocabulary == *vocabulary;
+        let has_same_spawns = |(old, _): &(&Recipe, _)| old.settings.spawns == spawns;
+        // A spawn that was put somewhere by hand levels its plot.
+        let moves_no_plot =
+            !recipe.edits.iter().any(|stroke| matches!(stroke.brush, Brush::Spawn(_)));
+        let same_ground = earlier.filter(|pair @ (old, _)| {
+            (&old.edits, &old.footings) == (&recipe.edits, &recipe.footings)
+                && (moves_no_plot || has_same_spawns(pair))
+        });
+        let same_materials = same_ground.filter(has_same_cover);
+        let same_home = earlier.filter(has_same_cover).filter(has_same_spawns);
+        let same_spawns = same_materials.filter(has_same_spawns);
+        let same_props = same_spawns.filter(|(_, own)| own.growth.is_like(&growth));
 
-        let sculpture = stages.run("edits", || sculpt(recipe, land, earlier));
-        let watered = match same_ground {
-            Some(own) => Watered::of(own),
-            None => Watered::new(land, &sculpture.heights, stages),
+        let (groundwork, surface) = match same_ground {
+            Some((_, own)) => (own.groundwork.clone(), Surface::of(&own.map)),
+            None => Groundwork::new(recipe, land, stages),
         };
-        let ground = watered.ground(land);
+        let ground = surface.ground(land);
+        let decor = stages.run("edits", || Decor::new(recipe.size, &recipe.edits, vocabulary));
         let materials = match same_materials {
-            Some(own) => own.map.materials.clone(),
-            None => stages.run("biomes", || biomes.lay(ground).into()),
+            Some((_, own)) => own.map.materials.clone(),
+            None => stages.run("biomes", || {
+                let mut materials = biomes.lay(ground);
+                decor.paint_over(&mut materials);
+                materials.into()
+            }),
         };
+
         let country = Country { ground, materials: &materials, vocabulary };
+        let is_unedited = recipe.edits.is_empty() && recipe.footings.is_empty();
         let home_spawns = match same_home {
             _ if spawns.count == 0 => Vec::new(),
-            Some(own) => own.home_spawns.clone(),
-            None if recipe.edits.is_empty() => {
-                stages.run("spawns", || country.place_spawns(&spawns, &origin.spawns()))
+            Some((_, own)) => own.home_spawns.clone(),
+            None if is_unedited => {
+                stages.run("spawns", || country.home_spawns(&spawns, &origin.spawns()))
             }
             None => stages.run("spawns", || {
-                let bare = Watered::unedited(land);
+                let bare = Surface::unedited(land);
                 let ground = bare.ground(land);
                 Country { ground, materials: &biomes.lay(ground), vocabulary }
-                    .place_spawns(&spawns, &origin.spawns())
+                    .home_spawns(&spawns, &origin.spawns())
             }),
         };
         let placed = match same_spawns {
-            Some(own) => own.map.spawns.clone(),
-            None if spawns.count == 0 || recipe.edits.is_empty() => home_spawns.clone(),
-            None => stages.run("spawns", || country.place_spawns(&spawns, &home_spawns)),
+            Some((_, own)) => own.map.spawns.clone(),
+            None if is_unedited && home_spawns.len() == spawns.count as usize => {
+                home_spawns.clone()
+            }
+            None => stages.run("spawns", || {
+                country.place_spawns(&recipe.spawn_wishes(), spawns.plot, &home_spawns)
+            })?,
         };
-        check_room(&placed, &spawns)?;
+
         let props = match same_props {
-            Some(own) => own.map.props.clone(),
+            Some((_, own)) => own.map.props.clone(),
             None => stages.run("props", || {
                 let mut props = growth.scatter(ground, &materials);
-                clear(&mut props, &sculpture, &placed, spawns.plot);
+                let plots = placed.iter().flat_map(|&spawn| {
+                    spawns::plot(spawn, spawns.plot).within(recipe.size.area()).tiles()
+                });
+                if !is_unedited {
+                    props.update_rows(|y, row| {
+                        for (tile, slot) in (0..).map(|x| Tile::new(x, y as i32)).zip(row) {
+                            *slot = decor.prop(
+                                ground,
+                                tile,
+                                *slot,
+                                groundwork.plan.claims[tile].contains(Claims::CLEAR),
+                            );
+                        }
+                    });
+                }
+                plots
+                    .for_each(|tile| props[tile] = decor.prop(ground, tile, PropSlot::EMPTY, true));
                 props.into()
             }),
         };
-
         let light = light::of(&recipe.settings);
-        let shade = match same_ground.filter(|own| own.map.light == light) {
-            Some(own) => own.map.shade.clone(),
+        let shade = match same_ground.filter(|(_, own)| own.map.light == light) {
+            Some((_, own)) => own.map.shade.clone(),
             None => stages.run("light", || light::shade(ground, light).into()),
         };
 
-        let Watered { heights, water, rivers, mends } = watered;
+        let Surface { heights, water, rivers, roads } = surface;
         let map = Map {
             seed: recipe.seed,
             top: recipe.settings.top(),
+            headroom: recipe.settings.land.headroom as u8,
             sea_level: land.sea_level,
             altitudes: land.altitudes,
             light,
             heights,
             water,
             rivers,
+            roads,
             materials,
             props,
             shade,
             spawns: placed,
         };
         let vocabulary = vocabulary.clone();
-        Ok(Self {
-            map,
-            foundation,
-            sculpture,
-            mends,
-            biomes,
-            growth,
-            vocabulary,
-            spawns,
-            home_spawns,
-        })
+        Ok(Self { map, foundation, groundwork, decor, biomes, growth, vocabulary, home_spawns })
     }
-}
 
-/// Goes on from an earlier landscape of this land, if the recipe begins with its strokes.
-fn sculpt(recipe: &Recipe, land: &Land, earlier: Option<(&Recipe, &Landscape)>) -> Sculpture {
-    let resumed = earlier.and_then(|(old, own)| {
-        Some((own.sculpture.clone(), recipe.edits.strip_prefix(&old.edits[..])?))
-    });
-    let (mut sculpture, strokes) = resumed.unwrap_or_else(|| {
-        (Sculpture::new(land.heights.clone(), recipe.settings.top()), &recipe.edits)
-    });
-    sculpture.replay(strokes);
-    sculpture
-}
-
-pub(super) fn check_room(placed: &[Tile], settings: &Spawns) -> Result<()> {
-    let asked = settings.count as usize;
-    if placed.len() < asked { Err(Error::NoRoom { asked, fit: placed.len() }) } else { Ok(()) }
-}
-
-/// Takes the props off the tiles that strokes have cleared, and off the plots.
-fn clear(props: &mut Grid<PropSlot>, sculpture: &Sculpture, placed: &[Tile], plot: u32) {
-    if let Some(cleared) = sculpture.cleared() {
-        props.update_rows(|y, row| {
-            for (slot, _) in row.iter_mut().zip(cleared.row(y)).filter(|(_, cleared)| **cleared) {
-                *slot = PropSlot::EMPTY;
-            }
-        });
-    }
-    for tile in placed.iter().flat_map(|&spawn| spawns::plot(spawn, plot).tiles()) {
-        props[tile] = PropSlot::EMPTY;
-    }
-}
-
-impl Watered {
-    fn unedited(land: &Land) -> Self {
-        let size = land.heights.size();
-        Self {
-            heights: land.heights.clone(),
-            water: land.water.clone().unwrap_or_else(|| Grid::zeroed(size).into()),
-            rivers: land
-                .rivers
-                .as_ref()
-                .map_or_else(|| Grid::zeroed(size).into(), |own| own.rivers.clone()),
-            mends: Mends::default(),
+    /// Where the edits of `recipe`, which is its own, fall short.
+    pub fn problems(&self, recipe: &Recipe) -> Vec<Problem> {
+        let mut problems: Vec<_> = self.groundwork.problems().cloned().collect();
+        for (edit, stroke) in recipe.edits.iter().enumerate() {
+            let Brush::Place(name) = &stroke.brush else { continue };
+            let is_lost =
+                |&tile: &Tile| self.decor.is_placed(tile) && self.map.prop(tile).is_none();
+            problems.extend(stroke.tiles(recipe.size).find(is_lost).map(|tile| {
+                let cause = format!(
+                    "the {name} at {tile} is left out, since water, a river or a road is there"
+                );
+                Problem { edit, tile, cause }
+            }));
         }
+        problems.sort_by_key(|problem| problem.edit);
+        problems
     }
 
-    fn new(land: &Land, sculpted: &Heights, stages: &mut Stages) -> Self {
-        let mut watered = Self { heights: sculpted.clone(), ..Self::unedited(land) };
-        if land.water.is_none() || *sculpted == land.heights {
-            return watered;
-        }
-        watered.water = stages.run("water", || flood::fill(sculpted, land.sea_level).into());
-        if let Some(network) = &land.rivers {
-            let Self { heights, water, rivers, mends } = &mut watered;
-            let site = Site { network, unedited: &land.heights, sculpted, water };
-            stages.run("rivers", || {
-                let moved = sculpted.grid().differences(land.heights.grid());
-                let flooded = land.water.iter().flat_map(|before| water.differences(before));
-                mends.update(site, heights, rivers, &areas_around(moved.chain(flooded)), Vec::new())
-            });
-        }
-        watered
+    /// Whether the last stroke would have gone over the top level.
+    pub fn meets_top(&self) -> bool {
+        self.groundwork.sculpture.meets_top
     }
 
-    fn of(Landscape { map, mends, .. }: &Landscape) -> Self {
-        Self {
-            heights: map.heights.clone(),
-            water: map.water.clone(),
-            rivers: map.rivers.clone(),
-            mends: mends.clone(),
-        }
-    }
-
-    fn ground(&self, land: &Land) -> Ground<'_> {
-        let Self { heights, water, rivers, .. } = self;
-        Ground { sea_level: land.sea_level, altitudes: land.altitudes, heights, water, rivers }
+    /// The tiles that a road between two stops would take, if one could be built.
+    pub fn road_between(&self, from: Tile, to: Tile) -> Option<Vec<Tile>> {
+        let Map { heights, water, rivers, roads, .. } = &self.map;
+        road::route(
+            &mut Survey::new(heights, water, rivers, roads, &self.groundwork.plan),
+            from,
+            to,
+        )
     }
 }

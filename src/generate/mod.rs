@@ -5,7 +5,8 @@
 //! | Relief | [`land`] | A field, from noise or an image |
 //! | Draft | [`draft`] | That field with its coasts, gullies and valleys, and where its water flows |
 //! | Land | [`ground`] | Legal heights, with the sea, lakes and rivers carved in |
-//! | Strokes | [`sculpture`] | The user's edits to those |
+//! | Strokes | [`strokes`] | The user's edits to those |
+//! | Works | [`works`] | Plots, drawn rivers and roads |
 //! | Water | [`water`] | Lakes and rivers that suit the edited ground |
 //! | Cover | [`cover`] | Materials and props |
 //! | Light | [`light`] | Shade |
@@ -14,20 +15,24 @@
 //! [`foundation`] runs the stages before the strokes, and [`landscape`] the rest. Those only follow
 //! the ground, so [`edit`] can redo them around one stroke.
 
+mod claims;
 mod cover;
 mod draft;
 mod edit;
 mod foundation;
 mod ground;
+mod groundwork;
 mod land;
 mod landscape;
 mod light;
 mod origin;
 mod play;
-mod sculpture;
+mod strokes;
 mod turning;
 mod water;
+mod works;
 
+pub(crate) use edit::Dab;
 pub(crate) use foundation::Keep;
 pub(crate) use land::elevation::Elevation;
 pub(crate) use landscape::{Inputs, Landscape};

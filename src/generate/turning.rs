@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::light;
-use crate::geometry::place::Tile;
+use crate::geometry::place::{Side, Tile};
 use crate::geometry::turn::Turn;
 use crate::model::features::{PropSlot, River};
 use crate::model::map::Map;
@@ -15,6 +15,7 @@ impl Map {
             heights: map.heights.turned(),
             water: map.water.turned(|surface| surface).into(),
             rivers: map.rivers.turned(River::turned).into(),
+            roads: map.roads.turned(Side::turned_bits).into(),
             materials: map.materials.turned(|material| material).into(),
             props: map.props.turned(PropSlot::turned).into(),
             spawns: map.turned_spawns(Turn::new(1)),
@@ -36,6 +37,7 @@ impl Map {
             let to = turn.tile(size, from);
             Arc::make_mut(&mut self.water)[to] = source.water[from];
             Arc::make_mut(&mut self.rivers)[to] = turn.repeat(source.rivers[from], River::turned);
+            Arc::make_mut(&mut self.roads)[to] = turn.repeat(source.roads[from], Side::turned_bits);
             Arc::make_mut(&mut self.props)[to] = turn.repeat(source.props[from], PropSlot::turned);
             for corner in from.corners() {
                 Arc::make_mut(&mut self.materials)[turn.corner(size, corner)] =
@@ -102,13 +104,13 @@ mod tests {
         fn following_equals_turning_the_whole_map(
             seed in 0..50_u64,
             quarters in 0..4_u8,
-            dabs in prop::collection::vec((0..4_usize, 0..=41, 0..=28), 1..8),
+            dabs in prop::collection::vec((0..5_usize, 0..=41, 0..=28), 1..8),
         ) {
             let mut world = world(seed);
             let mut turned = world.map().turned(quarters);
             for (brush, x, y) in dabs {
-                let brush = [Brush::Raise, Brush::Lower, Brush::Level(9), Brush::ClearProps][brush];
-                if let Ok(tiles) = world.edit(Stroke { brush, radius: 3, path: vec![Corner(x, y)] }) {
+                let brush = [Brush::Raise, Brush::Lower, Brush::Level(9), Brush::ClearProps, Brush::Road][brush].clone();
+                if let Ok(tiles) = world.edit(Stroke { brush, radius: 3, path: vec![Corner(x, y), Corner(y, x / 2)] }) {
                     turned.follow(world.map(), quarters, &tiles);
                 }
                 prop_assert!(turned == world.map().turned(quarters));

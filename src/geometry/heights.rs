@@ -87,7 +87,7 @@ impl Heights {
         if pins.is_empty() {
             return;
         }
-        let neighbours = &NEIGHBOURS[..if self.steep { 4 } else { 8 }];
+        let neighbours = self.neighbours();
         let (grid, mut front) = (Arc::make_mut(&mut self.grid), VecDeque::new());
         for way in [1, -1] {
             let mut push = |corner: Corner, height: i32, front: &mut VecDeque<_>| {
@@ -107,6 +107,22 @@ impl Heights {
                 }
             }
         }
+    }
+
+    /// Sets one corner and returns its height before. It is only for taking back, or making again,
+    /// all the moves of a [`pin`](Self::pin).
+    pub(crate) fn replay(&mut self, corner: Corner, height: u8) -> u8 {
+        std::mem::replace(&mut Arc::make_mut(&mut self.grid)[corner], height)
+    }
+
+    /// Whether a tile may span two levels.
+    pub(crate) fn allows_steep(&self) -> bool {
+        self.steep
+    }
+
+    /// The steps to the corners that must stay within a level of any one.
+    pub(crate) fn neighbours(&self) -> &'static [(i32, i32)] {
+        &NEIGHBOURS[..if self.steep { 4 } else { 8 }]
     }
 
     /// Gives `corners` the heights that they have in `source`.

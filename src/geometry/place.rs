@@ -80,6 +80,16 @@ impl Tile {
         [Corner(x, y), Corner(x + 1, y), Corner(x + 1, y + 1), Corner(x, y + 1)]
     }
 
+    /// Its N corner, which names it in a stroke's path.
+    pub const fn corner(self) -> Corner {
+        Corner(self.x, self.y)
+    }
+
+    /// The number of sides that lie between it and `other`.
+    pub(crate) const fn steps_to(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
     /// This tile alone.
     pub const fn area(self) -> Area {
         Area { left: self.x, top: self.y, right: self.x + 1, bottom: self.y + 1 }
@@ -89,6 +99,12 @@ impl Tile {
     pub const fn across(self, side: Side) -> Self {
         let (dx, dy) = side.step();
         Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl std::fmt::Display for Tile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
     }
 }
 
@@ -152,6 +168,11 @@ impl Side {
         turns_to(self.turned(1)) - turns_to(self.turned(3))
     }
 
+    /// Bits of sides after one quarter turn.
+    pub(crate) const fn turned_bits(bits: u8) -> u8 {
+        (bits << 1 | bits >> 3) & 15
+    }
+
     pub(crate) const fn bit(self) -> u8 {
         1 << self as u8
     }
@@ -174,6 +195,17 @@ impl Area {
     /// The tiles that share `corner`.
     pub const fn around(Corner(x, y): Corner) -> Self {
         Self { left: x - 1, top: y - 1, right: x + 1, bottom: y + 1 }
+    }
+
+    /// The least area that holds all of `tiles`.
+    pub(crate) fn holding(tiles: impl IntoIterator<Item = Tile>) -> Self {
+        tiles.into_iter().map(Tile::area).fold(Self::default(), Self::union)
+    }
+
+    /// The corners of its tiles, row by row.
+    pub(crate) fn corners(self) -> impl Iterator<Item = Corner> {
+        let one_more = Self { right: self.right + 1, bottom: self.bottom + 1, ..self };
+        (if self.is_empty() { self } else { one_more }).tiles().map(Tile::corner)
     }
 
     /// Its width and height.

@@ -1,11 +1,12 @@
-//! A theme as two sheets and a file that names their parts, for an artist to repaint.
+//! A theme as three sheets and a file that names their parts, for an artist to repaint.
 
 use crate::geometry::slope::Slope;
-use crate::look::art::{Atlas, Tileset};
+use crate::look::art::{Atlas, Road, Sprite, Tileset};
 use crate::look::projection::Projection;
 use crate::look::theme::Theme;
 use crate::look::theme::file::{
-    HabitatEntry, MaterialEntry, PropEntry, Rect, SlopeEntry, SpriteEntry, ThemeFile, VERSION,
+    HabitatEntry, MaterialEntry, PropEntry, Rect, RoadEntry, SlopeEntry, SpriteEntry, ThemeFile,
+    VERSION,
 };
 use crate::look::theme::name::Name;
 use crate::model::features::{Prop, PropKind};
@@ -15,14 +16,15 @@ use crate::model::vocabulary::{Habitat, Vocabulary};
 
 const GROUND_SHEET: &str = "ground.png";
 const PROP_SHEET: &str = "props.png";
+const ROAD_SHEET: &str = "roads.png";
 const COMMENT: &str = "\
-Repaint ground.png and props.png. Their edges, rivers and water are made from them and the colours here.
+Repaint ground.png, props.png and roads.png. Edges, rivers and water are made from the ground and the colours here.
 Each material has a column for each slope, and a row for each variant.
 A prop's foot is the point of its rect that stands on the ground.";
 
 pub(crate) struct Kit {
     /// Each image, with the name that the theme knows it by.
-    pub sheets: [(&'static str, Atlas); 2],
+    pub sheets: [(&'static str, Atlas); 3],
     /// The text of the theme.
     pub ron: String,
 }
@@ -35,6 +37,7 @@ impl Kit {
             sheets: [
                 (GROUND_SHEET, ground_sheet(&tileset, &theme.vocabulary)),
                 (PROP_SHEET, prop_sheet(&tileset)),
+                (ROAD_SHEET, road_sheet(&tileset)),
             ],
             ron: theme_file(theme, tile, &tileset).to_ron(COMMENT),
         }
@@ -67,6 +70,13 @@ fn prop_sheet(tileset: &Tileset) -> Atlas {
     })
 }
 
+fn road_sheet(tileset: &Tileset) -> Atlas {
+    let ids: Vec<_> = Road::all().map(|road| tileset.catalog.id(Sprite::Road(road))).collect();
+    Atlas::draw(tileset.tiles.cell(), ids.len(), &ids, |&id, out| {
+        out.copy_from_slice(tileset.tiles.sprite(id))
+    })
+}
+
 fn theme_file(theme: &Theme, tile: TileSize, tileset: &Tileset) -> ThemeFile {
     let vocabulary = &*theme.vocabulary;
     let terrain = |terrain| (theme.terrain_name(terrain).into(), theme.properties(terrain).clone());
@@ -74,6 +84,7 @@ fn theme_file(theme: &Theme, tile: TileSize, tileset: &Tileset) -> ThemeFile {
         version: Some(VERSION),
         tile: Some(tile.into()),
         water: Some(theme.water.into()),
+        roads: Some(RoadEntry { sheet: Some(ROAD_SHEET.into()), ..RoadEntry::default() }),
         soil: Some(theme.soil),
         softening: Some(theme.softening),
         palette: (!theme.palette.is_empty()).then(|| theme.palette.clone()),

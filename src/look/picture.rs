@@ -205,12 +205,12 @@ impl<'a> Picture<'a> {
         let [under, over] = &self.stamps[band];
         let mut draw = |stamp: &Stamp| blit(self, stamp, rows.clone(), canvas);
         under.iter().for_each(&mut draw);
-        // Water never lies in front of ground, so all of it can follow all the ground.
+        // Water never lies in front of ground, so all of it, and the roads over it, can follow all the ground.
         let mut water = Vec::new();
         let shown = &self.axes[1].shown;
         for tile in self.tiles_near(shown[rows.start]..shown[rows.end - 1]) {
             self.scene.cells(tile, |cell| match cell.kind {
-                LayerKind::Water => water.push(Stamp::of(self.scene, tile, cell)),
+                LayerKind::Water | LayerKind::Road => water.push(Stamp::of(self.scene, tile, cell)),
                 _ => draw(&Stamp::of(self.scene, tile, cell)),
             });
         }

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use crate::geometry::place::Side;
 
 /// The river on a tile: from the high bits, its width, the side that it leaves by, and those that it crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Zeroable, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub(crate) struct River(u8);
 
@@ -70,7 +70,7 @@ impl River {
     }
 
     pub fn turned(self) -> Self {
-        let links = (self.links() << 1 | self.links() >> 3) & 15;
+        let links = Side::turned_bits(self.links());
         self.flow()
             .map_or(self, |flow| Self(Self::leaving(flow.turned(1)).0 | links).as_wide_as(self))
     }
@@ -121,6 +121,11 @@ impl PropSlot {
     /// Takes the variant and the place within the tile from the low bits of `random`.
     pub fn new(kind: PropKind, random: u32) -> Self {
         Self((u16::from(kind.0) + 1) << 9 | (random & 0o777) as u16)
+    }
+
+    /// The same as near to the tile's middle as a prop can stand.
+    pub fn centred(kind: PropKind, random: u32) -> Self {
+        Self::new(kind, random & 0o700 | 0o44)
     }
 
     /// The prop, when the slot is that of the tile (`x`, `y`).

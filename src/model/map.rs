@@ -18,6 +18,8 @@ pub struct Map {
     pub(crate) seed: u64,
     /// The greatest height that a corner may have.
     pub(crate) top: u8,
+    /// How many levels under that the generator was to leave free.
+    pub(crate) headroom: u8,
     pub(crate) sea_level: u8,
     pub(crate) altitudes: Altitudes,
     pub(crate) light: Light,
@@ -25,6 +27,8 @@ pub struct Map {
     /// The surface level over each tile, or 0.
     pub(crate) water: Arc<Grid<u8>>,
     pub(crate) rivers: Arc<Grid<River>>,
+    /// For each tile, a [`Side::bit`] for each side that a road crosses.
+    pub(crate) roads: Arc<Grid<u8>>,
     pub(crate) materials: Arc<Grid<Material>>,
     pub(crate) props: Arc<Grid<PropSlot>>,
     pub(crate) shade: Arc<Grid<i8>>,
@@ -64,7 +68,8 @@ impl Light {
 impl Map {
     /// The highest level that the land was given, if its slopes could not climb all that were asked for.
     pub fn cap(&self) -> Option<u8> {
-        Some(self.altitudes.summit).filter(|&summit| summit < self.top)
+        Some(self.altitudes.summit)
+            .filter(|&summit| summit < self.top.saturating_sub(self.headroom))
     }
 
     /// The size in tiles.
@@ -80,6 +85,11 @@ impl Map {
     /// The height of the drawn ground, in levels, at a point given in tiles.
     pub fn height_at(&self, x: f32, y: f32) -> f32 {
         self.heights.at(x, y)
+    }
+
+    /// The same, or the level of the water over that point.
+    pub fn surface_at(&self, x: f32, y: f32) -> f32 {
+        self.height_at(x, y).max(self.water.nearest(x as i32, y as i32).into())
     }
 
     /// The height of a tile's lowest corner.
@@ -110,6 +120,11 @@ impl Map {
     /// 0 without a river, or from 1 for a brook to 3 for the widest.
     pub fn river_width(&self, tile: Tile) -> u8 {
         self.rivers[tile].width()
+    }
+
+    /// Whether a road crosses this side of the tile. Over a river or water it is a bridge.
+    pub fn road(&self, tile: Tile, side: Side) -> bool {
+        self.roads[tile] & side.bit() != 0
     }
 
     /// How much darker or lighter the sun makes a tile, in steps of 3%.
@@ -143,8 +158,8 @@ impl Map {
     }
 
     pub(crate) fn ground(&self) -> Ground<'_> {
-        let Self { sea_level, altitudes, heights, water, rivers, .. } = self;
-        Ground { sea_level: *sea_level, altitudes: *altitudes, heights, water, rivers }
+        let Self { sea_level, altitudes, heights, water, rivers, roads, .. } = self;
+        Ground { sea_level: *sea_level, altitudes: *altitudes, heights, water, rivers, roads }
     }
 }
 
@@ -156,13 +171,28 @@ pub(crate) struct Ground<'a> {
     pub heights: &'a Heights,
     pub water: &'a Grid<u8>,
     pub rivers: &'a Grid<River>,
+    pub roads: &'a Grid<u8>,
 }
 
 impl Ground<'_> {
+    /// Whether water or a river is on the tile.
+    #[inline]
+    pub fn is_wet(&self, tile: Tile) -> bool {
+        self.water[tile] > 0 || self.rivers[tile].exists()
+    }
+
+    /// Whether the tile has no water, river or road.
+    #[inline]
+    pub fn is_open(&self, tile: Tile) -> bool {
+        !self.is_wet(tile) && self.roads[tile] == 0
+    }
+
     /// What a tile is to a game, given the material of every corner.
     #[inline]
     pub fn terrain(&self, materials: &Grid<Material>, tile: Tile) -> Terrain {
-        if self.water[tile] > 0 {
+        if self.roads[tile] > 0 {
+            if self.is_wet(tile) { Terrain::Bridge } else { Terrain::Road }
+        } else if self.water[tile] > 0 {
             Terrain::Water
         } else if self.rivers[tile].exists() {
             Terrain::River

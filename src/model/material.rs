@@ -49,9 +49,16 @@ pub enum Terrain {
     River,
     /// The sea or a lake.
     Water,
+    /// A road on dry land.
+    Road,
+    /// A road over a river or water.
+    Bridge,
 }
 
 impl Terrain {
+    /// All that are not a material.
+    pub(crate) const OTHERS: [Self; 4] = [Self::River, Self::Water, Self::Road, Self::Bridge];
+
     /// Its place among a theme's terrains. Added materials come last, so the others keep theirs.
     pub(crate) const fn index(self) -> usize {
         const BIOMES: usize = Material::BIOMES.len();
@@ -59,7 +66,9 @@ impl Terrain {
             Self::Land(material) if material.index() < BIOMES => material.index(),
             Self::River => BIOMES,
             Self::Water => BIOMES + 1,
-            Self::Land(material) => material.index() + 2,
+            Self::Road => BIOMES + 2,
+            Self::Bridge => BIOMES + 3,
+            Self::Land(material) => material.index() + Self::OTHERS.len(),
         }
     }
 }

@@ -2,34 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::place::{Area, Corner, Size, Tile};
+use crate::model::brush::Brush;
+use crate::model::settings::MOST_SPAWNS;
 
 /// The longest path of one stroke, in tiles.
 const MAX_LENGTH: usize = 1_000_000;
-
-/// How many corners to each side `Smooth` takes the mean over.
-const SMOOTHING_REACH: i32 = 2;
-
-/// What a stroke does to the corners that it covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Brush {
-    /// Up by one level.
-    Raise,
-    /// Down by one level.
-    Lower,
-    /// To this height.
-    Level(u8),
-    /// To the mean of their surroundings.
-    Smooth,
-    /// Removes the props on the tiles around them.
-    ClearProps,
-}
-
-impl Brush {
-    pub(crate) fn moves_ground(self) -> bool {
-        self != Self::ClearProps
-    }
-}
 
 /// One drag of a brush. It acts once on each corner, however often it passes over it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,12 +35,19 @@ impl Stroke {
                 self.radius
             ));
         }
+        if let &Brush::Spawn(index @ MOST_SPAWNS..) = self.brush.when_on() {
+            return Err(format!("a spawn's index must be under {MOST_SPAWNS}, not {index}"));
+        }
         if !self.path.iter().all(near) {
             return Err(format!("path must stay between -{reach} and {reach}"));
         }
         let step = |pair: &[Corner]| {
             (pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1))) as usize
         };
+        // These take only the tiles that they list, however far apart.
+        if matches!(self.brush.when_on(), Brush::Place(_) | Brush::Erase) {
+            return Ok(());
+        }
         match self.path.windows(2).map(step).sum::<usize>() {
             ..=MAX_LENGTH => Ok(()),
             length => Err(format!("path must be at most {MAX_LENGTH} tiles long, not {length}")),
@@ -97,7 +82,7 @@ impl Stroke {
     }
 
     /// Each corner along the path.
-    fn centres(&self) -> impl Iterator<Item = Corner> {
+    pub(crate) fn centres(&self) -> impl Iterator<Item = Corner> {
         let lines = self.path.iter().zip(self.path.iter().skip(1)).flat_map(|(from, to)| {
             let (dx, dy) = (to.0 - from.0, to.1 - from.1);
             let steps = dx.abs().max(dy.abs());
@@ -110,29 +95,19 @@ impl Stroke {
         self.path.first().copied().into_iter().chain(lines)
     }
 
-    /// Where it puts each corner of a map of `size` whose heights `ground` gives, staying at or under `top`.
-    pub(crate) fn pins(
-        &self,
-        size: Size,
-        top: u8,
-        ground: impl Fn(Corner) -> u8,
-    ) -> Vec<(Corner, u8)> {
-        let mean = |corner: Corner| {
-            let window = corner.tile().area().grown(SMOOTHING_REACH);
-            let nearest = |at: Tile| {
-                Corner(at.x.clamp(0, size.width as i32), at.y.clamp(0, size.height as i32))
-            };
-            let sum: usize = window.tiles().map(|at| usize::from(ground(nearest(at)))).sum();
-            let count = window.size().count();
-            ((sum + count / 2) / count) as u8
-        };
-        let height = |corner: Corner| match self.brush {
-            Brush::Raise => Some(ground(corner).saturating_add(1)),
-            Brush::Lower => Some(ground(corner).saturating_sub(1)),
-            Brush::Level(height) => Some(height),
-            Brush::Smooth => Some(mean(corner)),
-            Brush::ClearProps => None,
-        };
-        self.corners(size).into_iter().filter_map(|at| Some((at, height(at)?.min(top)))).collect()
+    /// The tiles of a map of `size` that the path lists.
+    pub(crate) fn tiles(&self, size: Size) -> impl Iterator<Item = Tile> {
+        self.path.iter().map(|corner| corner.tile()).filter(move |&at| size.area().contains(at))
+    }
+
+    /// The tiles between the path's first and last corners.
+    pub(crate) fn rectangle(&self) -> Area {
+        let ends = self.path.first().zip(self.path.last());
+        ends.map_or(Area::default(), |(a, b)| Area {
+            left: a.0.min(b.0),
+            top: a.1.min(b.1),
+            right: a.0.max(b.0),
+            bottom: a.1.max(b.1),
+        })
     }
 }

@@ -3,8 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::basics::error::unknown;
 use crate::basics::property::{Properties, Property, properties};
 use crate::geometry::slope::Slope;
+use crate::model::brush::Brush;
 use crate::model::features::PropKind;
 use crate::model::material::{Material, Terrain};
 
@@ -66,7 +68,7 @@ impl Default for Vocabulary {
     /// The materials of the biomes, and no props.
     fn default() -> Self {
         let materials = Material::BIOMES.map(|name| Word { name: name.into(), ..Word::default() });
-        let terrains = vec![Gameplay::default(); Terrain::Water.index() + 1];
+        let terrains = vec![Gameplay::default(); materials.len() + Terrain::OTHERS.len()];
         Self { materials: materials.into(), props: Vec::new(), terrains }
     }
 }
@@ -94,7 +96,7 @@ impl Vocabulary {
     /// In the order of [`Terrain::index`].
     pub fn all_terrains(&self) -> Vec<Terrain> {
         let land = self.all_materials().map(Terrain::Land);
-        let mut terrains: Vec<_> = land.chain([Terrain::River, Terrain::Water]).collect();
+        let mut terrains: Vec<_> = land.chain(Terrain::OTHERS).collect();
         terrains.sort_by_key(|terrain| terrain.index());
         terrains
     }
@@ -107,11 +109,31 @@ impl Vocabulary {
         self.all_props().find(|kind| self.props[kind.index()].name == name)
     }
 
+    /// Like [`material`](Self::material), with an error that lists the names.
+    pub fn known_material(&self, name: &str) -> Result<Material, String> {
+        self.material(name).ok_or_else(|| unknown("material", name, &names(&self.materials)))
+    }
+
+    pub fn known_prop(&self, name: &str) -> Result<PropKind, String> {
+        self.prop(name).ok_or_else(|| unknown("prop", name, &names(&self.props)))
+    }
+
+    /// Checks that it has whatever `brush` names.
+    pub fn check(&self, brush: &Brush) -> Result<(), String> {
+        match brush {
+            Brush::Paint(name) => self.known_material(name).map(drop),
+            Brush::Scatter(name) | Brush::Place(name) => self.known_prop(name).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     pub fn terrain_name(&self, terrain: Terrain) -> &str {
         match terrain {
             Terrain::Land(material) => &self.materials[material.index()].name,
             Terrain::River => "river",
             Terrain::Water => "water",
+            Terrain::Road => "road",
+            Terrain::Bridge => "bridge",
         }
     }
 
@@ -131,11 +153,16 @@ impl Vocabulary {
 
     #[inline]
     pub fn walkable(&self, terrain: Terrain, slope: Slope) -> bool {
-        !slope.is_steep() && self.terrains[terrain.index()].walkable
+        // The slope under a bridge is the seabed's.
+        (!slope.is_steep() || terrain == Terrain::Bridge) && self.terrains[terrain.index()].walkable
     }
 
     #[inline]
     pub fn buildable(&self, terrain: Terrain, slope: Slope) -> bool {
         slope == Slope::FLAT && self.terrains[terrain.index()].buildable
     }
+}
+
+fn names(words: &[Word]) -> Vec<&str> {
+    words.iter().map(|word| word.name.as_str()).collect()
 }

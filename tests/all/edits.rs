@@ -7,13 +7,26 @@ use proptest::prelude::*;
 use crate::rules::assert_legal;
 use crate::support::{recipe, seeded, world};
 
-fn strokes() -> impl Strategy<Value = Vec<Stroke>> {
+pub fn strokes() -> impl Strategy<Value = Vec<Stroke>> {
     let brush = prop_oneof![
         Just(Brush::Raise),
         Just(Brush::Lower),
         (0..40_u8).prop_map(Brush::Level),
         Just(Brush::Smooth),
-        Just(Brush::ClearProps)
+        Just(Brush::ClearProps),
+        (-12..20_i8).prop_map(Brush::Hill),
+        prop::sample::select(vec![
+            Brush::Ramp,
+            Brush::Paint("snow".into()),
+            Brush::Scatter("palm".into()),
+            Brush::Place("house".into()),
+            Brush::Erase,
+            Brush::Spawn(0),
+            Brush::Off(Box::new(Brush::Raise))
+        ]),
+        Just(Brush::River),
+        Just(Brush::Road),
+        Just(Brush::Plot),
     ];
     let path = prop::collection::vec((-8..64, -8..56).prop_map(|(x, y)| Corner(x, y)), 0..4);
     prop::collection::vec(
@@ -55,7 +68,13 @@ fn look(world: &World) -> Vec<impl PartialEq + use<>> {
     let of_tile = |tile: Tile| {
         let mut cells = Vec::new();
         world.scene().cells(tile, |cell| cells.push(cell));
-        (cells, map.river(tile), map.prop(tile), tile.corners().map(|corner| map.material(corner)))
+        (
+            cells,
+            map.river(tile),
+            map.terrain(tile),
+            map.prop(tile),
+            tile.corners().map(|corner| map.material(corner)),
+        )
     };
     map.size().area().tiles().map(of_tile).collect()
 }
@@ -91,8 +110,9 @@ proptest! {
         for mut stroke in edits {
             let rest = stroke.path.split_off(if dragged { stroke.path.len().min(1) } else { stroke.path.len() });
             assert_local(&mut world, |world| world.edit(stroke));
+            let is_dragged_out = matches!(world.recipe().edits.last(), Some(Stroke { radius: 0..=2, .. }));
             for corner in rest.into_iter().take(if world.recipe().edits.is_empty() { 0 } else { 3 }) {
-                assert_local(&mut world, |world| world.extend(corner));
+                assert_local(&mut world, |world| if is_dragged_out && corner.0 % 2 == 0 { world.move_end(corner) } else { world.extend(corner) });
             }
         }
         assert_legal(&world);

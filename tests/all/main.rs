@@ -6,12 +6,15 @@
 
 mod bad_input;
 mod command;
+mod designing;
+mod desktop;
 mod detours;
 mod docs;
 mod drawing;
 mod edits;
 mod elevation;
 mod engines;
+mod footings;
 mod heightmaps;
 mod interruptions;
 mod layout;
@@ -30,6 +33,7 @@ mod support;
 mod terrain;
 mod themes;
 mod tiled_maps;
+mod tools;
 mod viewer;
 mod vocabulary;
 mod waters;

@@ -113,7 +113,7 @@ fn seeds_neither_pile_up_nor_push_out_layers(save: Save) {
     save(&folder);
     folder.run("isogen --size 20 -o map.tmx --force");
     let with_layer = folder.bytes("map.tmx.bak");
-    folder.edit("map.tmx", "house", "castle");
+    folder.edit("map.tmx", "name=\"house", "name=\"castle");
     folder.write("a.ron", "(size: 20, edits: [(brush: Raise, radius: 1, path: [(3, 3)])])");
     for recipe in ["a.ron", "--preset classic --size 20"] {
         let backups_after = |seed| {

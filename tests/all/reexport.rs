@@ -94,19 +94,15 @@ fn the_users_work_is_kept(save: Save) {
     add_users_work(&folder);
     save(&folder);
     let work = users_work(&folder);
-    assert_eq!(work.len(), 10, "{work:#?}");
+    assert_eq!(work.len(), 11, "{work:#?}");
     let mut recipe: Recipe = isogen::open(&folder.path("map.tmx"), None).unwrap().recipe;
     recipe.edits.push(Stroke { brush: Brush::Raise, radius: 0, path: vec![Corner(5, 5)] });
     folder.write("raised.ron", recipe.to_ron(&folder.path("raised.ron")));
-    assert!(
-        folder
-            .run("isogen raised.ron -o map.tmx")
-            .contains("1 of your tiles and 0 of your objects stand where the ground moved")
-    );
+    assert!(folder.run("isogen raised.ron -o map.tmx").contains("under your tile layers"));
     assert!(
         folder
             .run("isogen map.tmx --set water.share=0.5 --levels 40 -o map.tmx")
-            .contains("and 1 of your objects")
+            .contains("kept 5 of your layers")
     );
     save(&folder);
     folder.run("isogen map.tmx --set props.density=1 --theme arctic -o map.tmx");

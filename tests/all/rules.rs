@@ -32,6 +32,7 @@ pub fn assert_legal(world: &World) {
                 overlays(world, tile) == (materials.len() - 1, map.river(tile).is_some()),
                 "each material and the river have a sprite",
             ),
+            (is_legal_road(world, tile), "roads are linked, on flats, ramps and straight bridges"),
             (scene.water(tile).is_some() == map.water(tile).is_some(), "water has a sprite"),
             (
                 map.river(tile).is_none() || drains(world, tile),
@@ -91,4 +92,48 @@ fn drains(world: &World, mut tile: Tile) -> bool {
         tile = next;
     }
     false
+}
+
+pub fn road_sides(world: &World, tile: Tile) -> Vec<Side> {
+    Side::ALL.into_iter().filter(|&side| world.map().road(tile, side)).collect()
+}
+
+fn is_legal_road(world: &World, tile: Tile) -> bool {
+    let map = world.map();
+    let sides = road_sides(world, tile);
+    let Some(&first) = sides.first() else { return true };
+    let is_straight = sides == [first, first.opposite()];
+    let lies_well = match (map.water(tile), map.river(tile), map.slope(tile).downhill()) {
+        (Some(surface), ..) => {
+            is_straight
+                && sides.iter().all(|&side| {
+                    map.water(tile.across(side)) == Some(surface)
+                        || ends(world, tile, side) == [surface; 2]
+                })
+        }
+        (_, Some(_), _) => is_straight && map.slope(tile) == Slope::FLAT,
+        (.., Some(down)) => is_straight && sides.contains(&down),
+        _ => map.slope(tile) == Slope::FLAT,
+    };
+    let is_met = |&side: &Side| {
+        map.size().area().contains(tile.across(side))
+            && map.road(tile.across(side), side.opposite())
+    };
+    lies_well && sides.iter().all(is_met) && map.prop(tile).is_none()
+}
+
+/// The tiles that can be reached from `start` by road.
+pub fn by_road(world: &World, start: Tile) -> HashSet<Tile> {
+    let mut reached = HashSet::from([start]);
+    let mut frontier = vec![start];
+    while let Some(tile) = frontier.pop() {
+        let next = road_sides(world, tile).into_iter().map(|side| tile.across(side));
+        frontier.extend(next.filter(|&next| reached.insert(next)));
+    }
+    reached
+}
+
+pub fn is_flat_and_dry(world: &World, tile: Tile) -> bool {
+    let map = world.map();
+    map.slope(tile) == Slope::FLAT && map.water(tile).is_none() && map.river(tile).is_none()
 }

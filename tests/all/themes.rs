@@ -168,7 +168,7 @@ fn an_exported_theme_has_a_line_for_each_thing_and_keeps_text_as_text() {
     assert_eq!(original.properties(snow), exported.properties(snow));
     let text = folder.text("kit/theme.ron");
     assert!(text.contains("\n    tile: (width: 16, step: 2),\n"), "{text}");
-    assert_eq!(text.lines().filter(|line| line.contains("rect:")).count(), 6 * 19 + 8 * 8);
+    assert_eq!(text.lines().filter(|line| line.contains("rect:")).count(), 6 * 19 + 10 * 8);
     assert!(!text.contains("None") && !text.contains("Some"), "{text}");
 }
 

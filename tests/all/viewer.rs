@@ -1,152 +1,19 @@
-//! The real window under Xvfb, driven by xdotool.
-
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+//! The real window.
 
 use image::{RgbaImage, imageops};
 use isogen::{Brush, Recipe};
 
-use crate::support::{Folder, assert_same_picture, flattened, trimmed};
+use crate::desktop::Desktop;
+use crate::support::{assert_same_picture, flattened, trimmed};
 
 /// Places in the default window.
-const WATER_SLIDER: (i32, i32) = (136, 295);
-const FLAT_SLIDER: (i32, i32) = (136, 272);
-const SEED_FIELD: (i32, i32) = (150, 124);
-const BROWSE: (i32, i32) = (255, 124);
-const THUMBNAIL: (i32, i32) = (690, 250);
+const WATER_SLIDER: (i32, i32) = (136, 299);
+const FLAT_SLIDER: (i32, i32) = (136, 276);
+const SEED_FIELD: (i32, i32) = (150, 149);
+const BROWSE: (i32, i32) = (255, 149);
+const THUMBNAIL: (i32, i32) = (710, 266);
 const MIDDLE: (i32, i32) = (790, 370);
 const BACKGROUND: [u8; 3] = [24, 28, 36];
-
-/// A process that ends with the test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-struct Desktop {
-    viewer: Option<Running>,
-    _server: Running,
-    display: String,
-    folder: Folder,
-}
-
-impl Desktop {
-    fn new() -> Self {
-        let folder = Folder::new();
-        let mut xvfb = folder.command("Xvfb");
-        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir", "."])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut server = Running(xvfb.spawn().expect("Xvfb is installed"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { viewer: None, _server: server, display: format!(":{number}"), folder }
-    }
-
-    fn start(&mut self, flags: &str) {
-        self.viewer = None;
-        self.xdotool("mousemove 300 710");
-        self.wait_for("the last window to close", || {
-            self.screen().get_pixel(2, 2).0 == [0, 0, 0, 255]
-        });
-        let viewer = self
-            .folder
-            .command("isogen")
-            .args(flags.split_whitespace())
-            .env("DISPLAY", &self.display)
-            .spawn();
-        self.viewer = Some(Running(viewer.unwrap()));
-        self.wait_for("the first map", || {
-            self.screen().get_pixel(1170, 630).0[..3].iter().any(|&value| value > 48)
-        });
-        self.act("search --name isogen windowfocus");
-    }
-
-    fn xdotool(&self, words: &str) {
-        let status = self
-            .folder
-            .command("xdotool")
-            .args(words.split_whitespace())
-            .env("DISPLAY", &self.display)
-            .status();
-        assert!(status.expect("xdotool is installed").success(), "{words}");
-    }
-
-    /// Sends input, and waits until the window has come to rest.
-    fn act(&self, words: &str) {
-        self.xdotool(words);
-        self.settle();
-    }
-
-    fn settle(&self) {
-        let mut last = self.screen();
-        self.wait_for("the window to settle", || {
-            std::thread::sleep(Duration::from_millis(450));
-            std::mem::replace(&mut last, self.screen()) == last
-        });
-    }
-
-    /// On a busy machine a window can stand still for a while before it has seen its input.
-    fn change_map(&self, words: &str) {
-        let before = self.map();
-        self.xdotool(words);
-        self.wait_for("the map to change", || self.map() != before);
-        self.settle();
-    }
-
-    fn click(&self, (x, y): (i32, i32)) {
-        self.act(&format!("mousemove {x} {y} sleep 0.3 click 1"));
-    }
-
-    /// Leaves the button down.
-    fn drag(&self, (x, y): (i32, i32), (dx, dy): (i32, i32)) {
-        self.act(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {} {} sleep 0.2 mousemove {} {}", x + dx / 2, y, x + dx, y + dy));
-    }
-
-    /// Picks a name in the dialog that `keys` open, and waits for the file.
-    fn write_file(&self, keys: &str, name: &str) {
-        self.act(&format!("key {keys}"));
-        self.act(&format!("type {name}"));
-        self.act("key Return");
-        self.wait_for(name, || self.folder.path(name).exists());
-    }
-
-    #[track_caller]
-    fn wait_for(&self, what: &str, mut done: impl FnMut() -> bool) {
-        let start = Instant::now();
-        while !done() {
-            if start.elapsed() > Duration::from_secs(60) {
-                self.screen()
-                    .save(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("viewer.png"))
-                    .unwrap();
-                panic!("gave up waiting for {what}");
-            }
-            std::thread::sleep(Duration::from_millis(50));
-        }
-    }
-
-    /// Xvfb keeps the screen in a file, with the pixels last.
-    fn screen(&self) -> RgbaImage {
-        let file = self.folder.bytes("Xvfb_screen0");
-        let pixels = file[file.len() - 1280 * 720 * 4..]
-            .chunks(4)
-            .flat_map(|bgr| [bgr[2], bgr[1], bgr[0], 255]);
-        RgbaImage::from_raw(1280, 720, pixels.collect()).unwrap()
-    }
-
-    /// The part of the screen with nothing but the map.
-    fn map(&self) -> RgbaImage {
-        imageops::crop_imm(&self.screen(), 310, 140, 960, 430).to_image()
-    }
-
-    fn recipe(&self, name: &str) -> Recipe {
-        Recipe::load(self.folder.path(name)).unwrap()
-    }
-}
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -180,7 +47,7 @@ fn a_designers_whole_job_ends_in_the_command_lines_export() {
             && saved.settings.water.share != hills.settings.water.share
     );
     assert!(matches!(
-        saved.edits.iter().map(|stroke| stroke.brush).collect::<Vec<_>>()[..],
+        saved.edits.iter().map(|stroke| stroke.brush.clone()).collect::<Vec<_>>()[..],
         [Brush::Level(_), Brush::Lower]
     ));
     desktop.folder.write("again/.keep", "");
@@ -197,25 +64,34 @@ fn a_designers_whole_job_ends_in_the_command_lines_export() {
 #[ignore = "needs Xvfb and xdotool"]
 fn at_zoom_1_the_viewer_shows_the_exported_picture() {
     let cases = [
+        "roads.ron",
         "--size 11x9 --seed 5 --levels 9 --set water.share=0.4 --set rivers.amount=1 --set props.density=1",
         "--size 22x26 --seed 3 --set water.share=0.5 --set tile.width=24 --set tile.step=6 --theme arid",
         "--size 26x22 --seed 3 --set water.share=0.3 --set tile.width=24 --set tile.step=4 --set rivers.amount=1 --set spawns.count=1 --set spawns.plot=1 --theme crowded.ron",
     ];
     let mut desktop = Desktop::new();
     desktop.folder.write("crowded.ron", crate::vocabulary::crowded(16, 32));
+    let roads = "[(brush: Level(1), radius: 1, path: [(7, -2), (7, 12)]), (brush: Hill(2), radius: 4, path: [(1, 1)]), (brush: River, radius: 0, path: [(1, 5), (7, 5)]), \
+        (brush: Road, radius: 0, path: [(1, 1), (3, 8), (10, 7), (3, 2)])]";
+    desktop.folder.write(
+        "roads.ron",
+        format!(
+            "(size: (11, 10), land: (flat_share: 1, lift: 2), water: (rise: 2), edits: {roads})"
+        ),
+    );
     for (number, flags) in cases.into_iter().enumerate() {
         desktop.folder.run(&format!("isogen {flags} -o map.png"));
         desktop.start(flags);
         desktop.change_map("key 0");
         let expected = trimmed(&flattened(&trimmed(&desktop.folder.image("map.png")), BACKGROUND));
-        let view = imageops::crop_imm(&desktop.screen(), 310, 40, 960, 650).to_image();
+        let view = imageops::crop_imm(&desktop.screen(), 346, 70, 924, 620).to_image();
         // The minimap covers the view's lower right corner, which these maps leave empty.
-        let view = RgbaImage::from_fn(960, 650, |x, y| {
-            *view.get_pixel(if x > 755 && y > 530 { 0 } else { x }, y)
+        let view = RgbaImage::from_fn(924, 620, |x, y| {
+            *view.get_pixel(if x > 719 && y > 500 { 0 } else { x }, y)
         });
         assert_same_picture(&format!("viewer-{number}"), &expected, &trimmed(&view));
     }
-    desktop.folder.run(&format!("isogen {} -o map.tmx", cases[2]));
+    desktop.folder.run(&format!("isogen {} -o map.tmx", cases[3]));
     let map = desktop.folder.text("map.tmx");
     for layer in [
         "Soil ",
@@ -298,7 +174,7 @@ fn edited_files_reload_and_an_error_keeps_the_last_map() {
     let good = desktop.map();
     desktop.folder.edit("theme.ron", "arctic", "lunar");
     desktop.wait_for("the error to show", || {
-        desktop.screen().get_pixel(318, 50).0 == [112, 38, 42, 255]
+        desktop.screen().get_pixel(356, 82).0 == [112, 38, 42, 255]
     });
     assert!(desktop.map() == good);
 }
@@ -313,11 +189,11 @@ fn a_screenshot_shows_the_window() {
         env!("CARGO_BIN_EXE_isogen")
     ));
     let shot = desktop.folder.image("shot.png");
-    let [red, _, blue, _] = shot.get_pixel(790, 560).0;
+    let [red, _, blue, _] = shot.get_pixel(810, 570).0;
     assert!(
         shot.dimensions() == (1280, 720)
             && blue > 2 * red
-            && shot.get_pixel(320, 60).0[..3] == BACKGROUND
+            && shot.get_pixel(360, 90).0[..3] == BACKGROUND
     );
 }
 

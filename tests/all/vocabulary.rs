@@ -22,7 +22,7 @@ pub fn crowded(materials: usize, props: usize) -> String {
     let share = 0.9 / (materials - 6) as f32;
     let materials: String =
         (6..materials).map(|n| format!("m{n}: ({}, {on}, share: {share}),", colours(n))).collect();
-    let props: String = (8..props)
+    let props: String = (10..props)
         .map(|n| {
             format!(r#""p {n}": (shape: conifer, {}, on: [m6, m7], share: 0.02),"#, colours(n))
         })
@@ -63,7 +63,7 @@ fn a_new_material_takes_its_share_and_has_its_own_rules() {
     assert!(map.props().all(|prop| world.theme().prop_name(prop.kind) != "crystal"));
     assert_eq!(
         world.theme().terrains()[6..],
-        [Terrain::River, Terrain::Water, Terrain::Land(lava)]
+        [Terrain::River, Terrain::Water, Terrain::Road, Terrain::Bridge, Terrain::Land(lava)]
     );
 }
 

@@ -92,7 +92,9 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     if args.stats || !args.outputs.is_empty() {
         let (world, report) = with_bar(|progress| {
             let world = World::build(recipe.clone(), None, Keep::ForEdits, progress)?;
-            export.write(&world, &args.outputs, progress).map(|report| (world, report))
+            let outputs = args.outputs.iter().map(|path| path.as_path()).zip(formats).collect();
+            let (report, other) = export.write_each(&world, outputs, progress)?;
+            Ok::<_, Error>((other.unwrap_or(world), report))
         })?;
         say(format_args!("seed {}", recipe.seed));
         if let Some(level) =
@@ -102,6 +104,7 @@ fn make_map(args: &Args) -> Result<(), Failure> {
                 "the slopes cap this map at level {level}; wider hills or less flat land go higher"
             ));
         }
+        world.problems().iter().for_each(|problem| say(format_args!("warning: {problem}")));
         tell(report);
 
         if args.stats {

@@ -1,5 +1,6 @@
 //! All that can happen to the editor.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::job::Outcome;
@@ -7,6 +8,10 @@ use super::question::{Answer, Dialog, Picked};
 use crate::app::seed::random_seed;
 use crate::settings::Setting;
 use crate::{Brush, Corner, Preset, Recipe, Size, Source, ThemeSource};
+
+pub const MOST_LEVELS: u32 = 256;
+/// How many are added at a time.
+const MORE_LEVELS: u32 = 32;
 
 pub enum Action {
     /// A change that is an undo step of its own.
@@ -19,6 +24,8 @@ pub enum Action {
 
     SetBrush(Option<Brush>),
     SetRadius(u8),
+    /// The height that Level goes to, or `None` for that where a stroke starts.
+    SetHeight(Option<u8>),
     /// Starts a stroke at a corner of the unturned map, which the user sees at `height`.
     Press {
         corner: Corner,
@@ -29,6 +36,8 @@ pub enum Action {
     Release,
 
     Save,
+    /// Writes the files of the last export again.
+    ExportAgain,
     OpenDialog(Dialog),
     CloseDialog(Option<Picked>),
     Answer(Answer),
@@ -44,6 +53,8 @@ pub enum Action {
     Finished(Outcome),
     /// An earlier viewer stopped with this recipe unsaved.
     FoundLeftover(Box<Recipe>),
+    /// The theme files that earlier viewers used, the last first.
+    FoundThemes(Vec<PathBuf>),
     /// Why unsaved work is no longer copied.
     RecoveryFailed(String),
 }
@@ -57,6 +68,10 @@ pub enum Change {
     Setting(&'static Setting, f64),
     Preset(&'static Preset),
     UseNoise,
+    /// More levels for the edits, with the land as it is.
+    MoreLevels,
+    SwitchEdit(usize, bool),
+    DeleteEdit(usize),
     ClearStrokes,
 }
 
@@ -74,6 +89,22 @@ impl Change {
             }
             Self::Preset(preset) => take_preset(recipe, preset),
             Self::UseNoise => recipe.source = Source::Noise,
+            Self::MoreLevels => {
+                let more = MORE_LEVELS.min(MOST_LEVELS - recipe.settings.levels);
+                recipe.settings.land.headroom =
+                    recipe.settings.levels + more - recipe.settings.land_levels();
+                recipe.settings.levels += more;
+            }
+            Self::SwitchEdit(index, on) => {
+                if let Some(stroke) = recipe.edits.get_mut(index) {
+                    stroke.brush = stroke.brush.switched(on);
+                }
+            }
+            Self::DeleteEdit(index) => {
+                if index < recipe.edits.len() {
+                    recipe.edits.remove(index);
+                }
+            }
             Self::ClearStrokes => recipe.edits.clear(),
         }
     }

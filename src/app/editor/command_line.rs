@@ -42,7 +42,7 @@ fn from_preset(preset: &Preset, goal: &Recipe, files: &dyn Files) -> Option<Star
 
 /// Adds the flags that lead from `start` to `goal`, if flags can.
 fn with_flags(Start { mut words, recipe: mut start }: Start, goal: &Recipe) -> Option<Vec<String>> {
-    if start.edits != goal.edits || start.source != goal.source {
+    if start.edits != goal.edits || start.footings != goal.footings || start.source != goal.source {
         return None;
     }
     let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);

@@ -116,8 +116,46 @@ impl Document {
         self.stored = file;
     }
 
+    /// Takes what has changed in a TMX since it was last read or written, and keeps all else.
+    /// Returns whether that was more than its footings.
+    pub fn follow_map(
+        &mut self,
+        path: &Path,
+        Opened { recipe: file, has_user_layers, .. }: Opened,
+    ) -> bool {
+        let known =
+            self.known.insert(real_path(path), file.clone()).unwrap_or_else(|| file.clone());
+        let was_saved = !self.is_unsaved() && self.path.is_none();
+        let revision = self.history.revision();
+        self.history.change(|own| {
+            let shared = shared_strokes(&known, &file);
+            own.edits.retain(|stroke| !known.edits[shared..].contains(stroke));
+            own.edits.extend_from_slice(&file.edits[shared..]);
+            let bare = |recipe: &Recipe| Recipe {
+                edits: Vec::new(),
+                footings: Vec::new(),
+                ..recipe.clone()
+            };
+            if bare(&file) != bare(&known) {
+                *own = Recipe {
+                    edits: std::mem::take(&mut own.edits),
+                    footings: own.footings.clone(),
+                    ..bare(&file)
+                };
+            }
+        });
+        let has_changed = self.history.revision() != revision;
+        self.history.set_footings(file.footings);
+        self.user_layers_in = has_user_layers.then(|| path.to_owned());
+        if was_saved {
+            self.stored = self.recipe().clone();
+        }
+        has_changed
+    }
+
     /// Takes up work that a crash left unsaved.
     pub fn restore(&mut self, recipe: Recipe) {
+        self.history.set_footings(recipe.footings.clone());
         self.history.change(|own| *own = recipe);
         // It may have belonged to another file than the one that is open.
         self.path = None;

@@ -1,6 +1,7 @@
 //! What the editor asks of the window around it, and what it tells the user.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::job::Job;
@@ -22,13 +23,22 @@ pub enum Effect {
     /// Keep a copy of this recipe, or with `None` remove the copy.
     Keep(Option<Box<Recipe>>),
     SettleLeftover(Fate),
+    /// Keep this list of theme files for the next start.
+    RememberThemes(Vec<PathBuf>),
     Copy(String),
     Quit,
+}
+
+/// A remedy that comes with a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    MoreLevels,
 }
 
 pub struct Message {
     pub text: String,
     pub failed: bool,
+    pub offer: Option<Offer>,
     since: Duration,
 }
 
@@ -58,11 +68,18 @@ impl Outbox {
     }
 
     pub fn tell(&mut self, text: impl Display) {
-        self.message = Some(Message { text: text.to_string(), failed: false, since: self.now });
+        self.message =
+            Some(Message { text: text.to_string(), failed: false, offer: None, since: self.now });
+    }
+
+    pub fn offer(&mut self, text: &str, offer: Offer) {
+        self.message =
+            Some(Message { text: text.into(), failed: false, offer: Some(offer), since: self.now });
     }
 
     pub fn fail(&mut self, error: impl Display) {
-        self.message = Some(Message { text: error.to_string(), failed: true, since: self.now });
+        self.message =
+            Some(Message { text: error.to_string(), failed: true, offer: None, since: self.now });
     }
 
     pub fn dismiss(&mut self) {
@@ -75,6 +92,8 @@ impl Outbox {
 
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
-        self.message.take_if(|message| !message.failed && now > message.since + LINGER);
+        self.message.take_if(|message| {
+            !message.failed && message.offer.is_none() && now > message.since + LINGER
+        });
     }
 }

@@ -7,15 +7,24 @@ use super::document::{Document, Launch, is_recipe};
 use super::effect::{Effect, Outbox};
 use super::history::History;
 use super::job::{Job, Meter};
-use super::question::{Answer, Dialog, ExportKind, Leaving, Question, Target};
+use super::order::Order;
+use super::question::{Answer, Dialog, Leaving, Question, Target};
+use super::tiled::TiledMap;
 use crate::app::seams::{Fate, Files};
-use crate::{Error, Export, Format, Opened, Recipe, Report, Result};
+use crate::formats::tiled::Guests;
+use crate::{Error, Export, FileKind, Format, Opened, Recipe, Report, Result};
+
+/// How many written files a message names.
+const MOST_NAMED: usize = 6;
 
 pub struct Filing {
     files: Arc<dyn Files>,
     document: Document,
     /// The file last worked with.
     recent: PathBuf,
+    tiled: TiledMap,
+    /// The last export that was asked for.
+    last_export: Option<(PathBuf, Order)>,
     dialog: Option<Dialog>,
     question: Option<Question>,
     after_saving: Option<Leaving>,
@@ -34,13 +43,17 @@ struct Task {
 enum Work {
     /// Holds the revision that the user agreed to leave.
     Open(u64),
-    Export(Box<Recipe>, ExportKind),
+    Export(Box<Recipe>, Order, Vec<(PathBuf, Format)>),
 }
 
 impl Filing {
     pub fn new(launch: Launch, files: Arc<dyn Files>) -> Self {
+        let mut tiled = TiledMap::default();
+        tiled.follow(launch.opened.clone().filter(|path| is_map(path)));
         Self {
             files,
+            tiled,
+            last_export: None,
             recent: launch.opened.clone().unwrap_or_else(|| "map".into()),
             document: Document::new(launch),
             dialog: None,
@@ -61,6 +74,10 @@ impl Filing {
 
     pub fn recent(&self) -> &Path {
         &self.recent
+    }
+
+    pub fn tiled(&self) -> &TiledMap {
+        &self.tiled
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
@@ -109,8 +126,8 @@ impl Filing {
             (Question::Replace(Target::Recipe(path), _), Answer::Yes) => {
                 self.save_to(path, Export { force: true, ..Export::default() }, out);
             }
-            (Question::Replace(Target::Export(path, kind), _), Answer::Yes) => {
-                self.export_to(path, kind, true, out);
+            (Question::Replace(Target::Export(path, order), _), Answer::Yes) => {
+                self.export_to(path, order, true, out);
             }
             (Question::Unsaved(_) | Question::Replace(..), _) => self.after_saving = None,
         }
@@ -177,27 +194,36 @@ impl Filing {
         }
     }
 
-    pub fn export_as(&mut self, picked: PathBuf, kind: ExportKind, out: &mut Outbox) {
-        let path = match picked.extension() {
-            Some(_) => as_typed(&picked),
-            None => picked.with_extension(kind.extension),
-        };
-        self.export_to(path, kind, false, out);
+    pub fn export_as(&mut self, picked: PathBuf, order: Order, out: &mut Outbox) {
+        let path = as_typed(&picked);
+        self.last_export = Some((path.clone(), order.clone()));
+        self.export_to(path, order, false, out);
     }
 
-    fn export_to(&mut self, path: PathBuf, kind: ExportKind, force: bool, out: &mut Outbox) {
+    /// Before the first export, that is over the open TMX, or else wherever the user says.
+    pub fn export_again(&mut self, out: &mut Outbox) {
+        let over_open_map = || Some((self.tiled.path()?.to_owned(), Order::default()));
+        match self.last_export.clone().or_else(over_open_map) {
+            Some((path, order)) => self.export_to(path, order, false, out),
+            None => self.open_dialog(Dialog::Export),
+        }
+    }
+
+    fn export_to(&mut self, path: PathBuf, order: Order, force: bool, out: &mut Outbox) {
+        let outputs = match order.outputs(&path) {
+            Ok(outputs) => outputs,
+            Err(error) => return self.failed(error, out),
+        };
         let export = Export {
-            format: kind.format,
-            scale: Some(kind.scale),
             force,
-            based_on: self.document.known_in(&path),
+            based_on: outputs.iter().find_map(|(path, _)| self.document.known_in(path)),
             user_layers_in: self.document.user_layers_in().map(Path::to_owned),
-            ..Export::default()
+            ..order.options()
         };
         let recipe = self.document.recipe().clone();
         let meter = Meter::new("exporting");
-        let work = Work::Export(Box::new(recipe.clone()), kind);
-        let job = Job::Export { recipe, export, path: path.clone(), meter: meter.clone() };
+        let work = Work::Export(Box::new(recipe.clone()), order, outputs.clone());
+        let job = Job::Export { recipe, export, outputs, meter: meter.clone() };
         self.start(Task { path, meter, work }, job, out);
     }
 
@@ -221,6 +247,9 @@ impl Filing {
                     opened.note.take().unwrap_or_else(|| format!("Opened {}", path.display())),
                 );
                 self.recent.clone_from(&path);
+                self.tiled.follow(Some(path.clone()).filter(|path| is_map(path)));
+                // Its files hold another map.
+                self.last_export = None;
                 self.document.open(path, *opened);
             }
             Err(error) => self.failed(error, out),
@@ -229,18 +258,27 @@ impl Filing {
     }
 
     pub fn exported(&mut self, result: Result<Report>, out: &mut Outbox) {
-        let Some(Task { path, work: Work::Export(recipe, kind), .. }) = self.task.take() else {
+        let Some(Task { path, work: Work::Export(recipe, order, outputs), .. }) = self.task.take()
+        else {
             return;
         };
         match result {
             Ok(report) => {
-                let format = kind.format.or(Format::of(&path).ok());
-                let reopens = matches!(format, Some(Format::Tmx | Format::Ron));
-                self.document.mark_exported(&path, *recipe, reopens);
+                for (path, format) in outputs {
+                    let is_whole_map = format == Format::Tmx && order.split.is_none();
+                    self.document.mark_exported(
+                        &path,
+                        (*recipe).clone(),
+                        matches!(format, Format::Tmx | Format::Ron),
+                    );
+                    if is_whole_map {
+                        self.tiled.follow(Some(path));
+                    }
+                }
                 self.recent = path;
                 out.tell(summary(report));
             }
-            Err(error) => self.refused(error, Target::Export(path, kind), out),
+            Err(error) => self.refused(error, Target::Export(path, order), out),
         }
         self.quit_if_asked(out);
     }
@@ -273,6 +311,39 @@ impl Filing {
         }
     }
 
+    /// `has_changed` if the TMX has, on disk.
+    pub fn watch_tiled(&mut self, has_changed: bool, out: &mut Outbox) {
+        if has_changed {
+            self.tiled.changed();
+        }
+        // Until an export has ended, its map would be taken for the user's change.
+        if self.task.is_none() {
+            self.tiled.read_if_outdated(out);
+        }
+    }
+
+    /// `is_drawing` puts it off, since a change to the recipe would cut the stroke short.
+    pub fn visited(
+        &mut self,
+        path: &Path,
+        visit: Result<Box<(Opened, Guests)>>,
+        is_drawing: bool,
+        out: &mut Outbox,
+    ) {
+        if !self.tiled.finish_reading() || is_drawing || self.task.is_some() {
+            return self.tiled.changed();
+        }
+        match visit.map(|visit| *visit) {
+            Ok((opened, guests)) => {
+                self.tiled.show(guests);
+                if self.document.follow_map(path, opened) {
+                    out.tell(format!("Took over your changes to {}.", path.display()));
+                }
+            }
+            Err(error) => out.fail(error),
+        }
+    }
+
     fn refused(&mut self, error: Error, target: Target, out: &mut Outbox) {
         if let Error::WouldLoseWork(causes) = error {
             self.quit_at = None;
@@ -290,6 +361,10 @@ impl Filing {
     }
 }
 
+fn is_map(path: &Path) -> bool {
+    FileKind::of(path) == FileKind::Map
+}
+
 /// The dialog selects only the name's stem, so typing a whole name doubles the extension.
 fn as_typed(picked: &Path) -> PathBuf {
     let stem = picked.with_extension("");
@@ -297,6 +372,13 @@ fn as_typed(picked: &Path) -> PathBuf {
 }
 
 fn summary(report: Report) -> String {
-    let last = report.written.last().map(|path| format!("Wrote {}", path.display()));
-    last.into_iter().chain(report.notes).collect::<Vec<_>>().join("\n")
+    let names: Vec<_> =
+        report.written.iter().filter_map(|path| path.file_name()?.to_str()).collect();
+    let written = match names.split_last() {
+        Some((last, others)) if others.len() > MOST_NAMED => {
+            format!("Wrote {last} and {} other files", others.len())
+        }
+        _ => format!("Wrote {}", names.join(", ")),
+    };
+    [written].into_iter().chain(report.notes).collect::<Vec<_>>().join("\n")
 }

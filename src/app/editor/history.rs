@@ -1,6 +1,8 @@
 //! The recipe being edited, with the steps that undo and redo take.
 
-use crate::{Corner, Recipe, Stroke};
+use super::hand::Dab;
+use crate::Recipe;
+use crate::model::footing::Footing;
 
 pub struct History {
     recipe: Recipe,
@@ -23,11 +25,13 @@ impl Step {
     fn new(mut other: Recipe, current: &Recipe) -> Self {
         let shared_strokes = shared_strokes(&other, current);
         other.edits = other.edits.split_off(shared_strokes);
+        other.footings = Vec::new();
         Self { shared_strokes, rest: other }
     }
 
     fn recipe(mut self, current: &Recipe) -> Recipe {
         self.rest.edits.splice(0..0, current.edits[..self.shared_strokes].iter().cloned());
+        self.rest.footings.clone_from(&current.footings);
         self.rest
     }
 }
@@ -88,14 +92,23 @@ impl History {
         self.end_gesture();
     }
 
-    pub fn add_stroke(&mut self, stroke: Stroke) {
-        self.change(|recipe| recipe.edits.push(stroke));
+    /// A stroke is one step, from its start on.
+    pub fn dab(&mut self, dab: Dab) {
+        let corner = match dab {
+            Dab::Start(stroke) => return self.change(|recipe| recipe.edits.push(stroke)),
+            Dab::Extend(corner) | Dab::MoveEnd(corner) => corner,
+        };
+        if let Some(stroke) = self.recipe.edits.last_mut() {
+            stroke.path.pop_if(|_| matches!(dab, Dab::MoveEnd(_)));
+            stroke.path.push(corner);
+            self.revision += 1;
+        }
     }
 
-    /// Carries on the stroke that the last step added, within that step.
-    pub fn extend_stroke(&mut self, corner: Corner) {
-        if let Some(stroke) = self.recipe.edits.last_mut() {
-            stroke.path.push(corner);
+    /// They belong to the user's work in Tiled, so this is no step, and no step takes it back.
+    pub fn set_footings(&mut self, footings: Vec<Footing>) {
+        if self.recipe.footings != footings {
+            self.recipe.footings = footings;
             self.revision += 1;
         }
     }
@@ -137,7 +150,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::Brush;
+    use crate::{Brush, Corner, Stroke};
 
     #[test]
     fn one_drag_is_one_step() {
@@ -164,8 +177,8 @@ mod tests {
                     0 => history.change(|recipe| recipe.seed += 1),
                     1 => history.change(|recipe| recipe.edits.clear()),
                     _ => {
-                        history.add_stroke(Stroke { brush: Brush::Raise, radius: 2, path: vec![Corner(x, y)] });
-                        history.extend_stroke(Corner(y, x));
+                        history.dab(Dab::Start(Stroke { brush: Brush::Raise, radius: 2, path: vec![Corner(x, y)] }));
+                        history.dab(Dab::Extend(Corner(y, x)));
                     }
                 }
                 recipes.push(history.recipe().clone());

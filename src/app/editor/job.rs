@@ -4,22 +4,37 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::app::seams::Files;
-use crate::{Export, Opened, Picture, QUIET, Recipe, Report, Result, Size, World};
+use crate::formats::tiled::Guests;
+use crate::{Export, Format, Opened, Picture, QUIET, Recipe, Report, Result, Size, World};
 
 /// In pixels, at most.
 pub const THUMBNAIL_WIDTH: usize = 392;
 
 pub enum Job {
-    Generate { recipe: Recipe, earlier: Option<World> },
-    Thumbnail { recipe: Recipe, earlier: Option<World> },
+    Generate {
+        recipe: Recipe,
+        earlier: Option<World>,
+    },
+    Thumbnail {
+        recipe: Recipe,
+        earlier: Option<World>,
+    },
     Open(PathBuf),
-    Export { recipe: Recipe, export: Export, path: PathBuf, meter: Meter },
+    /// Reads a TMX that the user works on in Tiled.
+    Visit(PathBuf),
+    Export {
+        recipe: Recipe,
+        export: Export,
+        outputs: Vec<(PathBuf, Format)>,
+        meter: Meter,
+    },
 }
 
 pub enum Outcome {
     Generated(Result<Box<World>>),
     Thumbnail(Box<Recipe>, Result<Thumbnail>),
     Opened(Result<Box<Opened>>),
+    Visited(PathBuf, Result<Box<(Opened, Guests)>>),
     Exported(Result<Report>),
 }
 
@@ -39,12 +54,18 @@ impl Job {
                 Outcome::Thumbnail(Box::new(recipe), world.and_then(|world| thumbnail(&world)))
             }
             Self::Open(path) => Outcome::Opened(files.open(&path, None).map(Box::new)),
-            Self::Export { recipe, export, path, meter } => {
+            Self::Visit(path) => {
+                let visit = files
+                    .open(&path, None)
+                    .and_then(|opened| Ok(Box::new((opened, files.guests(&path)?))));
+                Outcome::Visited(path, visit)
+            }
+            Self::Export { recipe, export, outputs, meter } => {
                 let progress = &|doing: &str, share| meter.set(doing, share);
                 // The editor's world may lag behind the recipe and its files.
                 let world = World::generate_with(recipe, None, progress);
                 Outcome::Exported(
-                    world.and_then(|world| files.export(&export, &world, &path, progress)),
+                    world.and_then(|world| files.export(&export, &world, &outputs, progress)),
                 )
             }
         }

@@ -1,21 +1,17 @@
 //! The world of the recipe being edited: strokes change it at once, and all else in the background.
 
-use super::effect::{Effect, Outbox};
+use super::action::MOST_LEVELS;
+use super::effect::{Effect, Offer, Outbox};
+use super::hand::Dab;
 use super::job::Job;
-use crate::{Corner, Recipe, Result, Stroke, Tile, World};
-
-/// One step of a stroke.
-#[derive(Clone)]
-pub enum Dab {
-    Start(Stroke),
-    Extend(Corner),
-}
+use crate::{Recipe, Result, Tile, World};
 
 impl Dab {
     fn apply(self, world: &mut World) -> Result<Vec<Tile>> {
         match self {
             Self::Start(stroke) => world.edit(stroke),
             Self::Extend(corner) => world.extend(corner),
+            Self::MoveEnd(corner) => world.move_end(corner),
         }
     }
 }
@@ -84,7 +80,12 @@ impl LiveWorld {
         let is_current = !self.outdated && self.error.is_none();
         match (&mut self.generating, &mut self.world) {
             (Some(generating), _) => generating.dabs.push(dab),
-            (None, Some(world)) if is_current => out.push(Effect::ShowTiles(dab.apply(world)?)),
+            (None, Some(world)) if is_current => {
+                out.push(Effect::ShowTiles(dab.apply(world)?));
+                if world.meets_top() && world.recipe().settings.levels < MOST_LEVELS {
+                    out.offer("The ground has met the top level.", Offer::MoreLevels);
+                }
+            }
             (None, _) => self.outdated = true,
         }
         Ok(())

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::{Format, Recipe};
+use super::order::Order;
+use crate::Recipe;
 
 pub enum Question {
     Unsaved(Leaving),
@@ -29,7 +30,7 @@ pub enum Leaving {
 /// A file to write.
 pub enum Target {
     Recipe(PathBuf),
-    Export(PathBuf, ExportKind),
+    Export(PathBuf, Order),
 }
 
 /// What a file is being picked for.
@@ -46,15 +47,5 @@ pub enum Picked {
     Open(PathBuf),
     Theme(PathBuf),
     Save(PathBuf),
-    Export(PathBuf, ExportKind),
-}
-
-#[derive(Clone, Copy)]
-pub struct ExportKind {
-    /// For a name that has none.
-    pub extension: &'static str,
-    /// Given if the extension does not tell it.
-    pub format: Option<Format>,
-    /// A picture's scale.
-    pub scale: f64,
+    Export(PathBuf, Order),
 }

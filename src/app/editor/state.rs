@@ -1,6 +1,6 @@
 //! The editor: the one place where actions are applied, and what may be read of it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,17 +9,21 @@ use super::command_line::command_line;
 use super::document::Launch;
 use super::effect::{Effect, Message, Outbox};
 use super::filing::Filing;
+use super::hand::Hand;
 use super::history::History;
 use super::job::Outcome;
-use super::live_world::{Dab, LiveWorld};
+use super::live_world::LiveWorld;
 use super::question::{Dialog, Leaving, Picked, Question};
 use super::seeds::Seeds;
+use super::tiled::TiledMap;
 use super::watch::Watch;
 use crate::app::seams::Files;
-use crate::{Brush, Corner, Recipe, Stroke, Theme, ThemeSource, World};
+use crate::{Corner, Recipe, Theme, ThemeSource, World};
 
-/// In tiles.
-const FIRST_RADIUS: u8 = 2;
+/// How many theme files are remembered.
+const MOST_THEMES: usize = 8;
+/// How near to a flag a press takes hold of it, in tiles.
+const GRIP: i32 = 2;
 
 pub struct Editor {
     files: Arc<dyn Files>,
@@ -30,18 +34,11 @@ pub struct Editor {
     /// The revision whose copy is kept against a crash.
     kept_revision: Option<u64>,
     watch: Watch,
-    brush: Option<Brush>,
-    radius: u8,
-    drag: Option<Drag>,
+    hand: Hand,
+    /// Theme files that have been used, the last first.
+    themes: Vec<PathBuf>,
     seeds: Option<Seeds>,
     out: Outbox,
-}
-
-/// A brush that is held down.
-struct Drag {
-    brush: Brush,
-    /// Where its stroke has got to; `None` until the world has accepted a corner.
-    reached: Option<Corner>,
 }
 
 impl Editor {
@@ -54,9 +51,8 @@ impl Editor {
             live_revision: 0,
             kept_revision: None,
             watch: Watch::default(),
-            brush: None,
-            radius: FIRST_RADIUS,
-            drag: None,
+            hand: Hand::new(),
+            themes: Vec::new(),
             seeds: None,
             out: Outbox::default(),
         }
@@ -65,8 +61,9 @@ impl Editor {
     pub fn apply(&mut self, action: Action) -> Vec<Effect> {
         self.dispatch(action);
         self.follow_recipe();
+        self.remember_theme();
         // Copying the recipe at every corner would cost time that grows with all earlier strokes.
-        if self.drag.is_none() {
+        if !self.hand.is_down() {
             self.keep_unsaved();
             self.follow_with_seeds();
         }
@@ -86,16 +83,19 @@ impl Editor {
             Action::Undo => self.filing.history_mut().undo(),
             Action::Redo => self.filing.history_mut().redo(),
 
-            Action::SetBrush(brush) => self.brush = brush,
-            Action::SetRadius(radius) => self.radius = radius,
+            Action::SetBrush(brush) => self.hand.take(brush),
+            Action::SetRadius(radius) => self.hand.radius = radius,
+            Action::SetHeight(height) => self.hand.height = height,
             Action::Press { corner, height } => self.press(corner, height),
             Action::Drag(corner) => self.drag_to(corner),
             Action::Release => {
-                self.drag = None;
+                self.hand.release();
                 self.filing.history_mut().end_gesture();
             }
 
             Action::Save => self.filing.save(out),
+            Action::ExportAgain => self.filing.export_again(out),
+            Action::FoundThemes(themes) => self.themes = themes,
             Action::OpenDialog(dialog) => self.filing.open_dialog(dialog),
             Action::CloseDialog(picked) => self.close_dialog(picked),
             Action::Answer(answer) => self.filing.answer(answer, out),
@@ -117,32 +117,30 @@ impl Editor {
     }
 
     fn press(&mut self, corner: Corner, height: u8) {
-        self.drag = self.brush.map(|brush| match brush {
-            Brush::Level(_) => Drag { brush: Brush::Level(height), reached: None },
-            _ => Drag { brush, reached: None },
-        });
+        // The flag that was grabbed, or else a new one.
+        let spawn = || {
+            let flags = self.live.world().map_or(&[][..], |world| world.map().spawns());
+            let near = flags
+                .iter()
+                .enumerate()
+                .filter(|(_, flag)| flag.area().grown(GRIP).contains(corner.tile()));
+            let nearest = near.min_by_key(|(_, flag)| flag.steps_to(corner.tile()));
+            let indices = self.filing.document().recipe().spawn_indices();
+            indices[nearest.map_or(usize::MAX, |(place, _)| place).min(indices.len() - 1)]
+        };
+        self.hand.press(corner, height, spawn);
         self.drag_to(corner);
     }
 
-    /// The stroke is in the recipe from its first corner on, so whatever guards the recipe guards it.
+    /// The stroke is in the recipe from its first step on, so whatever guards the recipe guards it.
     fn drag_to(&mut self, corner: Corner) {
-        let Some(drag) = &mut self.drag else { return };
-        let dab = match drag.reached {
-            Some(reached) if reached == corner => return,
-            Some(_) => Dab::Extend(corner),
-            None => {
-                Dab::Start(Stroke { brush: drag.brush, radius: self.radius, path: vec![corner] })
-            }
-        };
+        let Some(dab) = self.hand.dab_at(corner) else { return };
         if let Err(error) = self.live.dab(dab.clone(), &mut self.out) {
             return self.out.fail(error);
         }
-        drag.reached = Some(corner);
+        self.hand.reach(corner);
         let history = self.filing.history_mut();
-        match dab {
-            Dab::Start(stroke) => history.add_stroke(stroke),
-            Dab::Extend(corner) => history.extend_stroke(corner),
-        }
+        history.dab(dab);
         self.live_revision = history.revision();
     }
 
@@ -162,7 +160,7 @@ impl Editor {
             }
             Some(Picked::Theme(path)) => self.set_theme(ThemeSource::new(&path)),
             Some(Picked::Save(path)) => self.filing.save_as(path, &mut self.out),
-            Some(Picked::Export(path, kind)) => self.filing.export_as(path, kind, &mut self.out),
+            Some(Picked::Export(path, order)) => self.filing.export_as(path, order, &mut self.out),
             None => (),
         }
     }
@@ -180,13 +178,15 @@ impl Editor {
     fn tick(&mut self, now: Duration) {
         self.out.set_time(now);
         // A reload would cut the stroke short.
-        if self.drag.is_some() || !self.watch.is_due(now) {
+        if self.hand.is_down() || !self.watch.is_due(now) {
             return;
         }
         let recipe_file = self.path().map(Path::to_owned);
         if self.watch.changed(&*self.files, recipe_file) {
             self.filing.reload(&mut self.out);
         }
+        let map_file = self.tiled().path().map(Path::to_owned);
+        self.filing.watch_tiled(self.watch.changed(&*self.files, map_file), &mut self.out);
         let mut sources = self.recipe().files();
         sources.extend(self.world().into_iter().flat_map(World::files));
         if self.watch.changed(&*self.files, sources) {
@@ -198,6 +198,9 @@ impl Editor {
         match outcome {
             Outcome::Generated(world) => self.live.generated(world, &mut self.out),
             Outcome::Opened(opened) => self.filing.opened(opened, &mut self.out),
+            Outcome::Visited(path, visit) => {
+                self.filing.visited(&path, visit, self.hand.is_down(), &mut self.out)
+            }
             Outcome::Exported(report) => self.filing.exported(report, &mut self.out),
             Outcome::Thumbnail(recipe, thumbnail) => {
                 if let Some(seeds) = &mut self.seeds {
@@ -212,13 +215,23 @@ impl Editor {
         if revision != self.live_revision {
             self.live_revision = revision;
             self.live.recipe_changed();
-            // The recipe's last stroke may no longer be the one that is being dragged.
-            self.drag = None;
+            self.hand.interrupt();
         }
         if self.is_asking() {
-            self.drag = None;
+            self.hand.interrupt();
         }
         self.live.generate_if_outdated(self.filing.document().recipe(), &mut self.out);
+    }
+
+    fn remember_theme(&mut self) {
+        if let ThemeSource::File(path) = &self.filing.document().recipe().theme
+            && self.themes.first() != Some(path)
+        {
+            self.themes.retain(|known| known != path);
+            self.themes.insert(0, path.clone());
+            self.themes.truncate(MOST_THEMES);
+            self.out.push(Effect::RememberThemes(self.themes.clone()));
+        }
     }
 
     fn keep_unsaved(&mut self) {
@@ -287,16 +300,16 @@ impl Editor {
         self.filing.progress()
     }
 
-    pub fn brush(&self) -> Option<Brush> {
-        self.brush
+    pub fn hand(&self) -> &Hand {
+        &self.hand
     }
 
-    pub fn radius(&self) -> u8 {
-        self.radius
+    pub fn tiled(&self) -> &TiledMap {
+        self.filing.tiled()
     }
 
-    pub fn is_sculpting(&self) -> bool {
-        self.drag.is_some()
+    pub fn themes(&self) -> &[PathBuf] {
+        &self.themes
     }
 
     pub fn seeds(&self) -> Option<&Seeds> {

@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::bitmap::{Bitmap, Texel, mean, reduce};
 use crate::look::art::{Edge, Sprite};
-use crate::model::map::Light;
 use crate::{Atlas, Slope, Theme, Tileset, World};
 
 pub struct Art {
@@ -18,9 +17,11 @@ pub struct Art {
     /// The mean of each sprite, with the colour multiplied by how much of a tile it hides.
     pub tile_means: Vec<Texel>,
     pub prop_means: Vec<Texel>,
-    /// The numbers of the first water surface and the first shade.
+    /// The numbers of the first sprite of each of these kinds.
     pub first_water: u16,
     pub first_shade: u16,
+    pub first_river: u16,
+    pub first_road: u16,
     /// The whole sprites that the map's sides are cut from, in the order of [`Edge::all`].
     pub sides: Vec<u16>,
 }
@@ -45,7 +46,11 @@ impl Art {
             | Sprite::Cover { slope, .. }
             | Sprite::River { slope, .. }
             | Sprite::Shade { slope, .. } => areas[slope.index()],
+            Sprite::Road(road) => areas[road.slope().index()],
             Sprite::Water { .. } | Sprite::Edge { .. } => areas[Slope::FLAT.index()],
+        };
+        let first = |is_of_kind: fn(&Sprite) -> bool| {
+            tileset.catalog.sprites().iter().position(is_of_kind).unwrap_or(0) as u16
         };
         Self {
             tiles: bitmap(tileset.tiles()),
@@ -54,8 +59,10 @@ impl Art {
             tile_means: means(tileset.tiles(), tile_area),
             // Props hide each other, so each counts for a little less than its size.
             prop_means: means(tileset.props(), |_| areas[Slope::FLAT.index()] * 5 / 4),
-            first_water: tileset.catalog.open_water(Slope::FLAT, 1, 0),
-            first_shade: tileset.catalog.shade(Slope::FLAT, *Light::SHADES.start()),
+            first_water: first(|sprite| matches!(sprite, Sprite::Water { .. })),
+            first_shade: first(|sprite| matches!(sprite, Sprite::Shade { .. })),
+            first_river: first(|sprite| matches!(sprite, Sprite::River { .. })),
+            first_road: first(|sprite| matches!(sprite, Sprite::Road(_))),
             sides: Edge::all()
                 .map(|edge| tileset.catalog.id(Sprite::Edge { edge, filled: 15 }))
                 .collect(),

@@ -8,4 +8,5 @@ pub enum Overlay {
     Height,
     Slope,
     Buildable,
+    Walkable,
 }

@@ -19,8 +19,12 @@ pub const WATER_LEVEL: Field = Field { name: "waterLevelOf", shift: 8, bits: 8 }
 pub const GROUND: Field = Field { name: "groundOf", shift: 16, bits: 12 };
 pub const RISE: Field = Field { name: "riseOf", shift: 28, bits: 2 };
 pub const BUILDABLE: Field = Field { name: "buildableOf", shift: 30, bits: 1 };
-/// In each texture of overlays: two sprites, or 0 for none.
-pub const OVERLAYS: [Field; 2] =
+/// In the textures of overlays, where 0 is none. A river and a road count from one before the first
+/// of their kind. The first cover shares their texture, and the other two have the next.
+pub const RIVER: Field = Field { name: "riverOf", shift: 0, bits: 10 };
+pub const ROAD: Field = Field { name: "roadOf", shift: 10, bits: 5 };
+pub const BARRED: Field = Field { name: "barredOf", shift: 15, bits: 1 };
+pub const COVERS: [Field; 2] =
     [Field { name: "lowerOf", shift: 0, bits: 16 }, Field { name: "upperOf", shift: 16, bits: 16 }];
 /// The sprite on top, which is a wet tile's water and a dry one's shade. It counts from one before
 /// the first of its kind. The low bits follow the colour in the texture of looks, and the highest is in that of tiles.
@@ -56,10 +60,12 @@ pub fn map_shader() -> String {
         ("HEIGHT_OVERLAY", Overlay::Height as i32),
         ("SLOPE_OVERLAY", Overlay::Slope as i32),
         ("BUILDABLE_OVERLAY", Overlay::Buildable as i32),
+        ("WALKABLE_OVERLAY", Overlay::Walkable as i32),
     ];
     let mut shader = "#version 100\nprecision highp float;\n".to_owned();
     shader.extend(constants.map(|(name, value)| format!("const float {name} = {value}.0;\n")));
-    let fields = [HEIGHT, WATER_LEVEL, GROUND, RISE, BUILDABLE, TOP_LOW, TOP_HIGH];
-    shader.extend(fields.iter().chain(&OVERLAYS).map(Field::glsl));
+    let fields =
+        [HEIGHT, WATER_LEVEL, GROUND, RISE, BUILDABLE, TOP_LOW, TOP_HIGH, RIVER, ROAD, BARRED];
+    shader.extend(fields.iter().chain(&COVERS).map(Field::glsl));
     shader + include_str!("../../../assets/shaders/map.frag")
 }

@@ -18,6 +18,9 @@ pub const BACKGROUND: [u8; 3] = [24, 28, 36];
 /// Between these widths of a tile, in device pixels, sprites and props fade into mean colours.
 const FADE: [f64; 2] = [3.4, 5.2];
 
+/// The opacity of props where they would hide what an overlay has to tell.
+const OVER_AN_OVERLAY: f32 = 0.7;
+
 struct Atlases {
     art: Arc<Art>,
     tiles: Texture2D,
@@ -43,7 +46,7 @@ impl Renderer {
         };
         let uniforms = [
             (UniformType::Float1, &["Zoom", "Farness", "Peak", "TopLayer", "Overlay"][..]),
-            (UniformType::Float2, &["MapSize", "Anchor", "Origin", "ViewSize"]),
+            (UniformType::Float2, &["Crossings", "MapSize", "Anchor", "Origin", "ViewSize"]),
             (UniformType::Float3, &["FarSize", "AtlasSize", "Tile", "Background"]),
             (UniformType::Float4, &["Sprites"]),
         ];
@@ -153,7 +156,8 @@ impl Renderer {
         farness: f32,
     ) {
         let projection = shown.projection();
-        let Art { tileset, first_water, first_shade, sides, .. } = &*shown.art;
+        let Art { tileset, first_water, first_shade, first_river, first_road, sides, .. } =
+            &*shown.art;
         let material = &self.ground;
         let half_tile =
             dvec2(projection.tile_width().into(), projection.tile_height().into()) / 2.0;
@@ -174,6 +178,7 @@ impl Renderer {
             "Sprites",
             Vec4::from([*first_water, sides[0], sides[1] - sides[0], *first_shade].map(f32::from)),
         );
+        material.set_uniform("Crossings", vec2((*first_river).into(), (*first_road).into()));
         material.set_uniform("Anchor", anchor.as_vec2());
         material.set_uniform("Origin", (camera.origin() - anchor * half_tile).as_vec2());
         material.set_uniform("ViewSize", camera.view.as_vec2());
@@ -203,9 +208,12 @@ impl Renderer {
         let (scene, atlas) = (shown.scene(), shown.art.tileset.props());
         let cell = vec2(atlas.cell().width as f32, atlas.cell().height as f32);
         let level = ((0.1 - camera.zoom.log2()) as usize).min(atlases.props.len() - 1);
-        // Props would hide what an overlay has to tell.
-        let props = opacity > 0.0 && matches!(overlay, Overlay::None | Overlay::Grid);
-        let area = if props {
+        let opacity = if matches!(overlay, Overlay::None | Overlay::Grid) {
+            opacity
+        } else {
+            opacity * OVER_AN_OVERLAY
+        };
+        let area = if opacity > 0.0 {
             camera.visible(shown.projection(), shown.peak, cell.max_element().into())
         } else {
             Area::default()

@@ -69,6 +69,13 @@ impl Shown {
         (dry.count(), flat.count())
     }
 
+    /// Where a point of the unturned map is shown, in tiles.
+    pub fn turned_point(&self, point: (f32, f32)) -> (f32, f32) {
+        let Size { width, height } = self.map.size();
+        let is_sideways = self.turn.quarters() % 2 == 1;
+        self.turn.point(if is_sideways { Size::new(height, width) } else { self.map.size() }, point)
+    }
+
     pub fn water_share(&self) -> f64 {
         1.0 - self.dry_tiles as f64 / self.map.size().count() as f64
     }

@@ -4,11 +4,12 @@ use rayon::prelude::*;
 
 use super::art::Art;
 use super::bitmap::{Bitmap, Texel, mean, reduce};
-use super::packing::{BUILDABLE, GROUND, HEIGHT, OVERLAYS, RISE, TOP_HIGH, TOP_LOW, WATER_LEVEL};
+use super::packing::{
+    BARRED, BUILDABLE, COVERS, GROUND, HEIGHT, RISE, RIVER, ROAD, TOP_HIGH, TOP_LOW, WATER_LEVEL,
+};
 use crate::{Area, LayerKind, Map, Scene, Tile};
 
-/// Each texture of overlays holds two for a tile.
-const OVERLAY_TEXTURES: usize = LayerKind::MOST_OVERLAYS / OVERLAYS.len();
+const OVERLAY_TEXTURES: usize = 2;
 
 /// Textures with a texel for every corner and the tile under it. [`packing`](super::packing) has their fields.
 pub struct Texels {
@@ -93,7 +94,7 @@ fn pack(scene: Scene, art: &Art, tile: Tile) -> Packed {
         return packed;
     }
     let mut colour = [0; 4];
-    // The first place is the river's.
+    // The first place is the river's and the road's.
     let mut overlays = 1;
     let mut top = 0;
     let mut is_trunk = false;
@@ -111,24 +112,27 @@ fn pack(scene: Scene, art: &Art, tile: Tile) -> Packed {
             }
             LayerKind::Shade => top = cell.sprite + 1 - art.first_shade,
             LayerKind::River => {
-                OVERLAYS[0].put(&mut packed.overlays[0], cell.sprite);
+                RIVER.put(&mut packed.overlays[0], cell.sprite + 1 - art.first_river);
                 is_trunk = map.river_width(tile) == 3;
             }
+            LayerKind::Road => ROAD.put(&mut packed.overlays[0], cell.sprite + 1 - art.first_road),
             _ => {
-                let texel = &mut packed.overlays[overlays / OVERLAYS.len()];
-                OVERLAYS[overlays % OVERLAYS.len()].put(texel, cell.sprite);
+                let texel = &mut packed.overlays[overlays / COVERS.len()];
+                COVERS[overlays % COVERS.len()].put(texel, cell.sprite);
                 overlays += 1;
             }
         }
     });
     TOP_LOW.put(&mut packed.look, top & 255);
     TOP_HIGH.put(&mut packed.tile, top >> 8);
-    BUILDABLE
-        .put(&mut packed.tile, art.theme.vocabulary.buildable(map.terrain(tile), map.slope(tile)));
+    let (terrain, slope) = (map.terrain(tile), map.slope(tile));
+    BUILDABLE.put(&mut packed.tile, art.theme.vocabulary.buildable(terrain, slope));
+    // Most tiles have no overlay, and so need no memory if this is 0 for them.
+    BARRED.put(&mut packed.overlays[0], !art.theme.vocabulary.walkable(terrain, slope));
     if let Some(prop) = map.prop(tile) {
         colour = over(colour, art.prop_means[usize::from(prop.sprite())]);
     }
-    if is_trunk {
+    if is_trunk && map.roads[tile] == 0 {
         colour = art.theme.water.river.opaque();
     }
     packed.look[..3].copy_from_slice(&colour[..3]);

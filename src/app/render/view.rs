@@ -5,7 +5,11 @@ use macroquad::math::{DVec2, Vec2};
 use super::camera::Camera;
 use super::overlay::Overlay;
 use super::shown::Shown;
+use crate::Tile;
 use crate::geometry::turn::Turn;
+
+/// The least width of a tile, in device pixels, in a view of something that was looked for.
+const FOUND_TILE_WIDTH: f64 = 16.0;
 
 /// All that decides the picture, besides the map.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +34,8 @@ pub enum ViewAction {
     },
     /// Puts this pixel of the scene in the middle.
     Centre(DVec2),
+    /// Shows this tile of the unturned map from near enough to see what is on it.
+    Find(Tile),
     ActualPixels,
     Fit,
     TurnLeft,
@@ -63,6 +69,9 @@ impl View {
             }
             (ViewAction::Pan(_) | ViewAction::Zoom { .. }, None) => (),
             (ViewAction::Centre(centre), _) => self.move_camera(Camera { centre, ..camera }),
+            (ViewAction::Find(tile), _) => {
+                shown.into_iter().for_each(|shown| self.find(shown, tile))
+            }
             (ViewAction::ActualPixels, _) => self.move_camera(Camera { zoom: 1.0, ..camera }),
             (ViewAction::Fit, _) => self.fitted = true,
             (ViewAction::TurnLeft, _) => self.turn = self.turn.then(Turn::new(3)),
@@ -70,6 +79,15 @@ impl View {
             (ViewAction::SetOverlay(overlay), _) => self.overlay = overlay,
             (ViewAction::SetTopLayer(level), _) => self.top_layer = level,
         }
+    }
+
+    fn find(&mut self, shown: &Shown, tile: Tile) {
+        let (x, y) = shown.turned_point((tile.x as f32 + 0.5, tile.y as f32 + 0.5));
+        let centre =
+            Vec2::from(shown.projection().project(x, y, shown.map.height_at(x, y))).as_dvec2();
+        let zoom =
+            self.camera.zoom.max(FOUND_TILE_WIDTH / f64::from(shown.projection().tile_width()));
+        self.move_camera(Camera { centre, zoom, ..self.camera });
     }
 
     fn move_camera(&mut self, camera: Camera) {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
+use super::disk::data_folder;
 use crate::app::seams::{Fate, Recovery};
 use crate::app::seed::random_seed;
 use crate::{Export, Recipe};
@@ -25,7 +26,7 @@ pub struct Copies {
 
 impl Copies {
     pub fn in_data_folder() -> Self {
-        Self::new(dirs::data_local_dir().map(|data| data.join("isogen").join("unsaved")))
+        Self::new(data_folder().map(|folder| folder.join("unsaved")))
     }
 
     fn new(folder: Option<PathBuf>) -> Self {

@@ -8,7 +8,7 @@ use macroquad::time::get_time;
 
 use crate::app::editor::{Action, Editor, Effect, Job, Launch, Outcome};
 use crate::app::render::{Damage, Stage, View, ViewAction};
-use crate::app::seams::{Files, Jobs, Pending, Recovery};
+use crate::app::seams::{Files, Jobs, Memory, Pending, Recovery};
 use crate::app::ui::State;
 
 pub struct Runner {
@@ -19,6 +19,7 @@ pub struct Runner {
     jobs: Box<dyn Jobs>,
     running: Vec<Pending<Outcome>>,
     recovery: Option<Box<dyn Recovery>>,
+    memory: Option<Box<dyn Memory>>,
     has_quit: bool,
 }
 
@@ -33,6 +34,7 @@ impl Runner {
             jobs,
             running: Vec::new(),
             recovery: None,
+            memory: None,
             has_quit: false,
         };
         runner.apply(Action::Tick(Duration::ZERO));
@@ -50,6 +52,12 @@ impl Runner {
         self.recovery = Some(recovery);
     }
 
+    pub fn recall(&mut self, memory: Box<dyn Memory>) {
+        let themes = memory.themes();
+        self.memory = Some(memory);
+        self.apply(Action::FoundThemes(themes));
+    }
+
     pub fn state(&self) -> State<'_> {
         State { editor: &self.editor, stage: &self.stage, view: &self.view }
     }
@@ -59,7 +67,7 @@ impl Runner {
     }
 
     pub fn is_making_map(&self) -> bool {
-        self.editor.is_generating() || self.stage.is_preparing()
+        self.editor.is_generating() || self.stage.is_preparing() || self.editor.tiled().is_reading()
     }
 
     pub fn take_damage(&mut self) -> Option<Damage> {
@@ -95,6 +103,11 @@ impl Runner {
             Effect::SettleLeftover(fate) => {
                 if let Some(recovery) = &mut self.recovery {
                     recovery.settle(fate);
+                }
+            }
+            Effect::RememberThemes(themes) => {
+                if let Some(memory) = &self.memory {
+                    memory.set_themes(&themes);
                 }
             }
             Effect::Copy(text) => clipboard_set(&text),

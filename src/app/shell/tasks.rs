@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use macroquad::prelude::{Image, get_screen_data, next_frame, prevent_quit};
 
+use super::disk::Disk;
 use super::recovery::Copies;
 use super::window::in_window;
 use crate::app::editor::Launch;
@@ -23,6 +24,7 @@ pub fn edit(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<(), St
         on_window();
         prevent_quit();
         viewer.runner().guard_work(Box::new(Copies::in_data_folder()));
+        viewer.runner().recall(Box::new(Disk));
         let mut last_activity = Instant::now();
         while !viewer.runner().has_quit() {
             let start = Instant::now();

@@ -102,7 +102,7 @@ fn quitting_asks_about_unsaved_work() {
 
 #[test]
 fn quitting_waits_for_an_export_and_stops_if_that_fails() {
-    for (name, succeeds) in [("map.csv", true), ("map.nonsense", false)] {
+    for (name, succeeds) in [("map.csv", true), ("nowhere/map.csv", false)] {
         let mut rig = Rig::new(None);
         set_seed(&mut rig, 5);
         rig.export(name);

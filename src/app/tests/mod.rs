@@ -3,3 +3,4 @@
 mod files;
 mod rig;
 mod strokes;
+mod tools;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::app::editor::{
-    Action, Answer, Dialog, Editor, Effect, ExportKind, Job, Launch, Picked, Question,
+    Action, Answer, Dialog, Editor, Effect, Job, Launch, Order, Picked, Question,
 };
 use crate::app::seams::Fate;
 use crate::app::shell::Disk;
@@ -80,7 +80,7 @@ impl Rig {
                 Effect::ShowTiles(tiles) => {
                     self.shown.as_mut().unwrap().follow(map.unwrap(), 0, &tiles);
                 }
-                Effect::Free(_) => (),
+                Effect::Free(_) | Effect::RememberThemes(_) => (),
                 Effect::Keep(recipe) => self.crash_copy = recipe.map(|recipe| *recipe),
                 Effect::SettleLeftover(fate) => self.fate = Some(fate),
                 Effect::Copy(text) => self.clipboard = text,
@@ -140,9 +140,8 @@ impl Rig {
     }
 
     pub fn export(&mut self, name: &str) {
-        let kind = ExportKind { extension: "tmx", format: None, scale: 1.0 };
         self.act(Action::OpenDialog(Dialog::Export));
-        self.act(Action::CloseDialog(Some(Picked::Export(self.path(name), kind))));
+        self.act(Action::CloseDialog(Some(Picked::Export(self.path(name), Order::default()))));
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

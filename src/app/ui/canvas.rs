@@ -10,7 +10,10 @@ use super::screen::{Screen, Spot, in_device_pixels};
 use crate::app::editor::Action;
 use crate::app::render::ViewAction;
 use crate::geometry::turn::Turn;
-use crate::{Corner, Heights};
+use crate::{Brush, Corner, Heights};
+
+/// How far the pointer may slip in a click, in points.
+const SLACK: f32 = 3.0;
 
 pub struct Canvas {
     viewport: Rect,
@@ -19,6 +22,9 @@ pub struct Canvas {
     /// A touchpad sends fractions of a notch, which add up.
     spare_notches: f32,
     stroke_ground: Option<Ground>,
+    pressed_at: Pos2,
+    /// Whether the pointer has left there since.
+    has_moved: bool,
 }
 
 /// The ground as it was shown when a stroke began. Picking on the moving ground would pull the brush along.
@@ -28,14 +34,38 @@ struct Ground {
 }
 
 impl Ground {
-    fn unturned(&self, corner: Corner) -> Corner {
-        self.turn.back().corner(self.heights.size(), corner)
+    fn of(screen: Screen) -> Self {
+        Self { heights: screen.shown.map.heights().clone(), turn: screen.shown.turn }
+    }
+
+    fn pick(&self, screen: Screen, state: State, point: Pos2) -> Option<Spot> {
+        match state.editor.hand().brush() {
+            // Were it so during a drag, each prop that goes would give up the one behind it.
+            Some(Brush::Erase) if !state.editor.hand().is_down() => screen.pick_prop(point),
+            _ => screen.pick(&self.heights, point),
+        }
+    }
+
+    /// The point of a stroke's path, on the unturned map.
+    fn point_of_path(&self, state: State, spot: Spot) -> Corner {
+        let size = self.heights.size();
+        match state.editor.hand().brush() {
+            Some(brush) if brush.takes_tiles() => self.turn.back().tile(size, spot.tile()).corner(),
+            _ => self.turn.back().corner(size, spot.nearest_corner()),
+        }
     }
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        Self { viewport: Rect::ZERO, pointer: None, spare_notches: 0.0, stroke_ground: None }
+        Self {
+            viewport: Rect::ZERO,
+            pointer: None,
+            spare_notches: 0.0,
+            stroke_ground: None,
+            pressed_at: Pos2::ZERO,
+            has_moved: false,
+        }
     }
 
     pub fn viewport(&self) -> Rect {
@@ -44,8 +74,11 @@ impl Canvas {
 
     pub fn hovered(&self, ctx: &Context, state: State) -> Option<Spot> {
         let screen = Screen::new(ctx, state, self.viewport)?;
-        let ground = self.stroke_ground.as_ref().map(|ground| &ground.heights);
-        screen.pick(ground.unwrap_or(screen.shown.map.heights()), self.pointer?)
+        self.stroke_ground.as_ref().unwrap_or(&Ground::of(screen)).pick(
+            screen,
+            state,
+            self.pointer?,
+        )
     }
 
     pub fn show(&mut self, ctx: &Context, state: State, notches: f32, actions: &mut Actions) {
@@ -58,7 +91,7 @@ impl Canvas {
         actions.look(ViewAction::Resize(size.ceil().max(DVec2::ONE)));
         let Some(screen) = Screen::new(ctx, state, self.viewport) else { return };
         let brush_is_down =
-            state.editor.brush().is_some() && response.dragged_by(PointerButton::Primary);
+            state.editor.hand().brush().is_some() && response.dragged_by(PointerButton::Primary);
         if response.dragged() && !brush_is_down {
             pan(&response, screen, actions);
         }
@@ -79,10 +112,10 @@ impl Canvas {
     /// Follows every event and not just the pointer's last place, so slow frames do not cut corners.
     fn sculpt(&mut self, response: &Response, state: State, screen: Screen, actions: &mut Actions) {
         let ctx = &response.ctx;
-        if !state.editor.is_sculpting() {
+        if !state.editor.hand().is_down() {
             self.stroke_ground = None;
         }
-        let may_start = state.editor.brush().is_some()
+        let may_start = state.editor.hand().brush().is_some()
             && !state.editor.is_asking()
             && !ctx.memory(|memory| memory.any_popup_open());
         let is_on_map = |point| {
@@ -96,14 +129,16 @@ impl Canvas {
                         actions.edit(Action::Release);
                     }
                     if pressed && may_start && is_on_map(pos) {
-                        self.press(pos, screen, actions);
+                        self.press(pos, state, screen, actions);
                     }
                 }
                 Event::PointerMoved(pos) => {
                     if let Some(ground) = &self.stroke_ground
                         && let Some(spot) = screen.pick(&ground.heights, pos)
+                        && (pos.distance(self.pressed_at) > SLACK || self.has_moved)
                     {
-                        actions.edit(Action::Drag(ground.unturned(spot.nearest_corner())));
+                        self.has_moved = true;
+                        actions.edit(Action::Drag(ground.point_of_path(state, spot)));
                     }
                 }
                 _ => (),
@@ -111,14 +146,14 @@ impl Canvas {
         }
     }
 
-    fn press(&mut self, point: Pos2, screen: Screen, actions: &mut Actions) {
-        let ground =
-            Ground { heights: screen.shown.map.heights().clone(), turn: screen.shown.turn };
-        let Some(spot) = screen.pick(&ground.heights, point) else { return };
-        let corner = spot.nearest_corner();
-        let height = ground.heights.grid()[corner];
-        actions.edit(Action::Press { corner: ground.unturned(corner), height });
+    fn press(&mut self, point: Pos2, state: State, screen: Screen, actions: &mut Actions) {
+        let ground = Ground::of(screen);
+        let Some(spot) = ground.pick(screen, state, point) else { return };
+        let height = ground.heights.grid()[spot.nearest_corner()];
+        actions.edit(Action::Press { corner: ground.point_of_path(state, spot), height });
         self.stroke_ground = Some(ground);
+        self.pressed_at = point;
+        self.has_moved = false;
     }
 }
 

@@ -3,23 +3,34 @@
 //! A frame has three steps, and the actions of each are applied before the next. So a click sees
 //! the brush that a key has just picked, and marks lie on the ground as it is about to be drawn.
 
-use egui_macroquad::egui::{Context, Rect};
+use egui_macroquad::egui::{Context, LayerId, Rect};
 use macroquad::window::screen_dpi_scale;
 
 use super::canvas::Canvas;
 use super::dialogs::Dialogs;
+use super::guests::GuestPainter;
 use super::link::{Actions, State};
+use super::marks::{self, Marks};
 use super::minimap::Minimap;
+use super::palette::Palette;
+use super::panel::Panel;
+use super::screen::Screen;
 use super::seeds::SeedBrowser;
-use super::{input, keys, marks, notices, panel, status, toolbar};
+use super::{input, keys, notices, status, toolbar};
 use crate::app::editor::Action;
+use crate::{Problem, World};
 
 pub struct Interface {
     canvas: Canvas,
     minimap: Minimap,
     seeds: SeedBrowser,
     dialogs: Dialogs,
-    help: bool,
+    panel: Panel,
+    palette: Palette,
+    marks: Marks,
+    guests: GuestPainter,
+    /// Those of the world, as of the start of this frame.
+    problems: Vec<Problem>,
 }
 
 impl Interface {
@@ -28,8 +39,12 @@ impl Interface {
             canvas: Canvas::new(),
             minimap: Minimap::default(),
             seeds: SeedBrowser::default(),
-            dialogs: Dialogs::new(),
-            help: false,
+            dialogs: Dialogs::default(),
+            panel: Panel::default(),
+            palette: Palette::new(),
+            marks: Marks::default(),
+            guests: GuestPainter::default(),
+            problems: Vec::new(),
         }
     }
 
@@ -40,7 +55,7 @@ impl Interface {
 
     pub fn keys(&mut self, ctx: &Context, state: State) -> Actions {
         let mut actions = Actions::default();
-        keys::shortcuts(ctx, state, &mut self.help, &mut actions);
+        keys::shortcuts(ctx, state, &self.palette, &mut self.panel.help, &mut actions);
         actions
     }
 
@@ -50,13 +65,15 @@ impl Interface {
         let notches = input::tidy(ctx);
         toolbar::show(ctx, state, &mut actions);
         status::show(ctx, state, self.canvas.hovered(ctx, state));
-        panel::show(ctx, state.editor, &mut self.help, &mut actions);
+        self.problems = state.editor.world().map(World::problems).unwrap_or_default();
+        self.panel.show(ctx, state.editor, &self.palette.tools, &self.problems, &mut actions);
+        self.palette.show(ctx, state.editor, &mut actions);
         self.canvas.show(ctx, state, notches, &mut actions);
         let viewport = self.viewport();
         self.minimap.show(ctx, state, viewport, &mut actions);
         self.seeds.show(ctx, state.editor.seeds(), viewport, &mut actions);
-        keys::help(ctx, &mut self.help);
-        notices::messages(ctx, state.editor, viewport, &mut actions);
+        keys::help(ctx, &self.palette, &mut self.panel.help);
+        notices::messages(ctx, state.editor, &self.problems, viewport, &mut actions);
         self.dialogs.show(ctx, state.editor, &mut actions);
         if let Some(question) = state.editor.question() {
             notices::ask(ctx, question, &mut actions);
@@ -67,7 +84,17 @@ impl Interface {
         actions
     }
 
-    pub fn marks(&self, ctx: &Context, state: State) {
-        marks::paint(ctx, state, self.viewport(), self.canvas.hovered(ctx, state));
+    pub fn marks(&mut self, ctx: &Context, state: State) {
+        let Some(screen) = Screen::new(ctx, state, self.viewport()) else { return };
+        let painter = ctx.layer_painter(LayerId::background()).with_clip_rect(self.viewport());
+        self.guests.paint(&painter, screen, state.editor.tiled().guests());
+        marks::labels(&painter, screen, state.view.overlay);
+        marks::markers(&painter, screen, &self.problems);
+        if let Some(stroke) =
+            self.panel.hovered_edit.and_then(|index| state.editor.recipe().edits.get(index))
+        {
+            marks::stroke(&painter, screen, stroke);
+        }
+        self.marks.cursor(&painter, screen, state, self.canvas.hovered(ctx, state));
     }
 }

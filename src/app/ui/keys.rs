@@ -1,27 +1,13 @@
 //! Keyboard shortcuts, and the help that lists them.
 
-use crate::Brush;
 use egui_macroquad::egui::{self, Align2, Context, Event, Key, Modifiers, RichText};
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::math::dvec2;
 
 use super::link::{Actions, State};
+use super::palette::Palette;
 use crate::app::editor::{Action, Change, Dialog};
 use crate::app::render::ViewAction;
-
-/// Each brush with its key, its name and what it does.
-pub const BRUSHES: [(Brush, Key, &str, &str); 5] = [
-    (Brush::Raise, Key::Num1, "Raise", "Raises the ground by one level for each stroke"),
-    (Brush::Lower, Key::Num2, "Lower", "Lowers the ground by one level for each stroke"),
-    (
-        Brush::Level(0),
-        Key::Num3,
-        "Level",
-        "Levels the ground to the height where the stroke starts",
-    ),
-    (Brush::Smooth, Key::Num4, "Smooth", "Evens out bumps"),
-    (Brush::ClearProps, Key::Num5, "Clear", "Removes props, such as trees"),
-];
 
 /// Points a second.
 const PAN_SPEED: f64 = 900.0;
@@ -35,30 +21,40 @@ const HELP: [(&str, &str); 13] = [
     ("0", "Zoom to actual pixels"),
     ("Q, E", "Turn the view"),
     ("R", "New seed"),
-    ("1 to 5", "Raise, lower, level, smooth, clear props"),
-    ("Esc", "No brush"),
+    ("[, ]", "A smaller or a larger brush"),
+    ("Esc", "Close a menu, end a road, or put the brush away"),
     ("Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"),
     ("Ctrl+O", "Open a recipe, a map or a heightmap"),
     ("Ctrl+S, Ctrl+Shift+S", "Save the recipe, save it under a new name"),
-    ("Ctrl+E", "Export"),
+    ("Ctrl+E, F5", "Export, export again"),
     ("F1", "This help"),
 ];
 
-pub fn shortcuts(ctx: &Context, state: State, help: &mut bool, actions: &mut Actions) {
+pub fn shortcuts(
+    ctx: &Context,
+    state: State,
+    palette: &Palette,
+    help: &mut bool,
+    actions: &mut Actions,
+) {
     let focused = ctx.memory(|memory| memory.focused());
     let typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
-    if typing || state.editor.is_asking() || state.editor.is_sculpting() {
+    if typing || state.editor.is_asking() || state.editor.hand().is_down() {
         return;
     }
     // egui is not told of function keys.
     *help ^= is_key_pressed(KeyCode::F1);
+    if is_key_pressed(KeyCode::F5) {
+        actions.edit(Action::ExportAgain);
+    }
     for event in ctx.input(|input| input.events.clone()) {
         let Event::Key { key, pressed: true, modifiers, repeat, .. } = event else { continue };
         if modifiers.command {
             actions.editor.extend(with_command(key, modifiers, repeat));
+        } else if key == Key::Escape && !repeat {
+            escape(ctx, state, help, actions);
         } else if !repeat {
-            *help &= key != Key::Escape;
-            alone(key, actions);
+            alone(key, palette, actions);
         }
     }
     if !ctx.wants_keyboard_input() {
@@ -80,23 +76,29 @@ fn with_command(key: Key, Modifiers { shift, .. }: Modifiers, repeat: bool) -> O
     })
 }
 
-fn alone(key: Key, actions: &mut Actions) {
+/// Closes one thing, the topmost first.
+fn escape(ctx: &Context, state: State, help: &mut bool, actions: &mut Actions) {
+    let hand = state.editor.hand();
+    // egui closes its menus by itself.
+    if ctx.memory(|memory| memory.any_popup_open()) || std::mem::take(help) {
+        return;
+    }
+    actions.edit(Action::DismissMessage);
+    actions.edit(match hand.last_stop() {
+        _ if state.editor.seeds().is_some() => Action::BrowseSeeds(None),
+        Some(_) => Action::SetBrush(hand.brush().cloned()),
+        None => Action::SetBrush(None),
+    });
+}
+
+fn alone(key: Key, palette: &Palette, actions: &mut Actions) {
     match key {
         Key::R => actions.edit(Action::Change(Change::RandomSeed)),
         Key::Q => actions.look(ViewAction::TurnLeft),
         Key::E => actions.look(ViewAction::TurnRight),
         Key::F => actions.look(ViewAction::Fit),
         Key::Num0 => actions.look(ViewAction::ActualPixels),
-        Key::Escape => {
-            actions.edit(Action::SetBrush(None));
-            actions.edit(Action::BrowseSeeds(None));
-            actions.edit(Action::DismissMessage);
-        }
-        _ => {
-            if let Some(&(brush, ..)) = BRUSHES.iter().find(|&&(_, own, ..)| own == key) {
-                actions.edit(Action::SetBrush(Some(brush)));
-            }
-        }
+        _ => palette.pick_by_key(key, actions),
     }
 }
 
@@ -113,13 +115,23 @@ fn pan_with_arrows(ctx: &Context, actions: &mut Actions) {
     }
 }
 
-pub fn help(ctx: &Context, open: &mut bool) {
+pub fn help(ctx: &Context, palette: &Palette, open: &mut bool) {
     let window = egui::Window::new("Keys").open(open).collapsible(false).resizable(false);
     window.anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(ctx, |ui| {
         egui::Grid::new("keys").spacing([24.0, 6.0]).show(ui, |ui| {
             for (keys, action) in HELP {
                 ui.label(RichText::new(keys).strong());
                 ui.label(action);
+                ui.end_row();
+            }
+        });
+        ui.separator();
+        egui::Grid::new("tools").spacing([12.0, 4.0]).show(ui, |ui| {
+            for row in palette.tools.chunks(5) {
+                for tool in row {
+                    ui.label(RichText::new(tool.key.name()).strong());
+                    ui.label(tool.name);
+                }
                 ui.end_row();
             }
         });

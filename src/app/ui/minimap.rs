@@ -9,6 +9,7 @@ use egui_macroquad::egui::{
 use macroquad::math::{DVec2, dvec2};
 
 use super::link::{Actions, State};
+use super::style::FLAG;
 use crate::app::render::{Shown, View, ViewAction};
 
 const WIDTH: f32 = 184.0;
@@ -59,6 +60,13 @@ fn contents(ui: &mut Ui, shown: &Shown, view: &View, texture_id: TextureId, acti
     let vertices = uvs.map(|uv| Vertex { pos: to_mini * in_scene(uv), uv, color: Color32::WHITE });
     painter.add(Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices: vertices.into(), texture_id });
 
+    for spawn in shown.map.spawns() {
+        let uv = pos2(
+            (spawn.x as f32 + 0.5) / size.width as f32,
+            (spawn.y as f32 + 0.5) / size.height as f32,
+        );
+        painter.circle(to_mini * in_scene(uv), 3.0, FLAG, (1.0, Color32::WHITE));
+    }
     if let Some(pointer) = response.interact_pointer_pos() {
         let target = to_mini.inverse().transform_pos_clamped(pointer);
         actions.look(ViewAction::Centre(dvec2(target.x.into(), target.y.into())));

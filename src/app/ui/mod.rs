@@ -2,6 +2,9 @@
 
 mod canvas;
 mod dialogs;
+mod edit_list;
+mod guests;
+mod icons;
 mod input;
 mod interface;
 mod keys;
@@ -9,12 +12,14 @@ mod link;
 mod marks;
 mod minimap;
 mod notices;
+mod palette;
 mod panel;
 mod screen;
 mod seeds;
 mod status;
 mod style;
 mod toolbar;
+mod tools;
 
 pub use interface::Interface;
 pub use link::{Actions, State};

@@ -3,33 +3,69 @@
 use egui_macroquad::egui::{self, Align2, Color32, Context, Modal, Rect, RichText, Ui, vec2};
 
 use super::link::Actions;
-use super::style::ERROR;
-use crate::app::editor::{Action, Answer, Editor, Question};
+use super::style::{CAUTION, ERROR, button};
+use crate::Problem;
+use crate::app::editor::{Action, Answer, Change, Editor, Offer, Question};
+use crate::app::render::ViewAction;
+use crate::settings::SETTINGS;
 
-pub fn messages(ctx: &Context, editor: &Editor, viewport: Rect, actions: &mut Actions) {
+pub fn messages(
+    ctx: &Context,
+    editor: &Editor,
+    problems: &[Problem],
+    viewport: Rect,
+    actions: &mut Actions,
+) {
     let area =
         egui::Area::new("messages".into()).order(egui::Order::Middle).pivot(Align2::LEFT_TOP);
     area.fixed_pos(viewport.min + vec2(10.0, 10.0)).show(ctx, |ui| {
         let width = (viewport.width() - 60.0).max(200.0);
+        ui.set_max_width(width);
+        let plain = ui.visuals().window_fill;
         if let Some(error) = editor.generation_error() {
-            banner(ui, error, true, width);
+            banner(ui, error, ERROR, |_| ());
         }
-        if let Some(message) = editor.message()
-            && banner(ui, &message.text, message.failed, width)
+        if let Some(message) = editor.message() {
+            let mut accepted = false;
+            let remedy = |ui: &mut Ui| {
+                accepted = message.offer == Some(Offer::MoreLevels)
+                    && button(ui, "Add levels", "The land stays as it is, and edits can go higher");
+            };
+            if banner(ui, &message.text, if message.failed { ERROR } else { plain }, remedy)
+                || accepted
+            {
+                actions.edit(Action::DismissMessage);
+            }
+            actions.editor.extend(accepted.then_some(Action::Change(Change::MoreLevels)));
+        }
+        // The list of edits marks the others.
+        if let Some(problem) = problems.last()
+            && banner(ui, &format!("Edit {}: {}", problem.edit + 1, problem.cause), CAUTION, |_| ())
         {
-            actions.edit(Action::DismissMessage);
+            actions.look(ViewAction::Find(problem.tile));
         }
     });
 }
 
-/// Returns whether it was clicked.
-fn banner(ui: &mut Ui, text: &str, failed: bool, width: f32) -> bool {
-    ui.set_max_width(width);
-    let fill = if failed { ERROR } else { ui.visuals().window_fill };
-    let label = egui::Label::new(RichText::new(text).color(Color32::WHITE))
+/// Returns whether its text was clicked.
+fn banner(ui: &mut Ui, text: &str, fill: Color32, more: impl FnOnce(&mut Ui)) -> bool {
+    let label = egui::Label::new(RichText::new(with_labels(text)).color(Color32::WHITE))
         .wrap()
         .sense(egui::Sense::click());
-    egui::Frame::popup(ui.style()).fill(fill).show(ui, |ui| ui.add(label).clicked()).inner
+    let contents = |ui: &mut Ui| {
+        let clicked = ui.add(label).clicked();
+        more(ui);
+        clicked
+    };
+    egui::Frame::popup(ui.style()).fill(fill).show(ui, contents).inner
+}
+
+/// The library names settings by their keys, and the panel by their labels.
+pub fn with_labels(text: &str) -> String {
+    let dotted = SETTINGS.iter().filter(|setting| setting.key.contains('.'));
+    dotted.fold(text.into(), |text, setting| {
+        text.replace(setting.key, &format!("“{}”", setting.label))
+    })
 }
 
 struct Wording {
@@ -53,7 +89,7 @@ fn wording(question: &Question) -> Wording {
         Question::Recover(recipe) => Wording {
             title: "Restore unsaved work?",
             text: format!(
-                "isogen stopped before this recipe was saved: seed {}, {} tiles, {} strokes.",
+                "isogen stopped before this recipe was saved: seed {}, {} tiles, {} edits.",
                 recipe.seed,
                 recipe.size,
                 recipe.edits.len()
@@ -94,5 +130,19 @@ pub fn ask(ctx: &Context, question: &Question, actions: &mut Actions) {
         actions.edit(Action::Answer(answers[0].1));
     } else if modal.should_close() {
         actions.edit(Action::Answer(Answer::Cancel));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_setting_has_a_label_of_its_own_which_messages_use() {
+        let labels: std::collections::HashSet<_> =
+            SETTINGS.iter().map(|setting| setting.label).collect();
+        assert_eq!(labels.len(), SETTINGS.len());
+        let message = with_labels(&crate::Error::NoRoom { asked: 9, fit: 1 }.to_string());
+        assert!(message.starts_with("“Players” is 9") && !message.contains("spawns."), "{message}");
     }
 }

@@ -1,16 +1,20 @@
 //! The side panel: the recipe's every setting, with the common ones in sight.
 
+use std::path::PathBuf;
+
 use egui_macroquad::egui::{
-    self, Button, CollapsingHeader, ComboBox, Context, DragValue, Response, RichText, ScrollArea,
+    self, CollapsingHeader, ComboBox, Context, DragValue, Response, RichText, ScrollArea,
     SidePanel, Slider, SliderClamping, TextEdit, Ui,
 };
 
+use super::edit_list;
 use super::link::Actions;
 use super::style::{ACCENT, WARNING, button};
+use super::tools::Tool;
 use crate::app::editor::{Action, Change, Dialog, Editor};
 use crate::app::seed::random_seed;
 use crate::settings::{Kind, SETTINGS, Setting, Settings};
-use crate::{PRESETS, Recipe, Size, Source, ThemeSource};
+use crate::{PRESETS, Problem, Recipe, Size, Source, ThemeSource};
 
 const WIDTH: f32 = 304.0;
 const LABEL_WIDTH: f32 = 92.0;
@@ -18,31 +22,61 @@ const MENU_WIDTH: f32 = 178.0;
 /// A slider that goes past this is logarithmic, and shows no decimals.
 const WIDE_RANGE: f64 = 64.0;
 
-/// The settings that stay in sight, with labels that need no group to explain them.
-const COMMON: [(&str, &str); 10] = [
-    ("levels", "Levels"),
-    ("noise.wavelength", "Hill width"),
-    ("noise.ridges", "Ridges"),
-    ("land.flat_share", "Flat land"),
-    ("water.share", "Water"),
-    ("water.rise", "Sea rise"),
-    ("rivers.amount", "Rivers"),
-    ("biomes.forest", "Forest"),
-    ("biomes.snow_line", "Snow line"),
-    ("props.density", "Props"),
+/// The settings that stay in sight.
+const COMMON: [&str; 10] = [
+    "levels",
+    "noise.wavelength",
+    "noise.ridges",
+    "land.flat_share",
+    "water.share",
+    "water.rise",
+    "rivers.amount",
+    "biomes.forest",
+    "biomes.snow_line",
+    "props.density",
 ];
 
-pub fn show(ctx: &Context, editor: &Editor, help: &mut bool, actions: &mut Actions) {
-    SidePanel::left("recipe").exact_width(WIDTH).resizable(false).show(ctx, |ui| {
-        title(ui, editor, help);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            basics(ui, editor, actions);
-            ui.separator();
-            common_settings(ui, editor.recipe(), actions);
-            ui.separator();
-            all_settings(ui, editor.recipe(), actions);
+#[derive(Default)]
+pub struct Panel {
+    pub help: bool,
+    shows_edits: bool,
+    /// The index of the edit whose row the pointer is on.
+    pub hovered_edit: Option<usize>,
+}
+
+impl Panel {
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        editor: &Editor,
+        tools: &[Tool],
+        problems: &[Problem],
+        actions: &mut Actions,
+    ) {
+        SidePanel::left("recipe").exact_width(WIDTH).resizable(false).show(ctx, |ui| {
+            title(ui, editor, &mut self.help);
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.shows_edits, false, "Land");
+                ui.selectable_value(
+                    &mut self.shows_edits,
+                    true,
+                    format!("Edits ({})", editor.recipe().edits.len()),
+                );
+            });
+            self.hovered_edit = None;
+            if self.shows_edits {
+                self.hovered_edit = edit_list::show(ui, editor, tools, problems, actions);
+                return;
+            }
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                basics(ui, editor, actions);
+                ui.separator();
+                common_settings(ui, editor.recipe(), actions);
+                ui.separator();
+                all_settings(ui, editor.recipe(), actions);
+            });
         });
-    });
+    }
 }
 
 fn title(ui: &mut Ui, editor: &Editor, help: &mut bool) {
@@ -52,10 +86,12 @@ fn title(ui: &mut Ui, editor: &Editor, help: &mut bool) {
         if editor.is_unsaved() {
             ui.label(RichText::new("• unsaved").color(WARNING));
         }
-        let name = editor.path().and_then(|path| path.file_name()).unwrap_or_default();
+        let files = editor.path().into_iter().chain(editor.tiled().path());
+        let names: Vec<_> =
+            files.filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             *help ^= button(ui, "?", "Lists the keys (F1)");
-            ui.add(egui::Label::new(name.to_string_lossy()).truncate());
+            ui.add(egui::Label::new(names.join(", ")).truncate());
         });
     });
     ui.add_space(2.0);
@@ -63,36 +99,34 @@ fn title(ui: &mut Ui, editor: &Editor, help: &mut bool) {
 
 fn basics(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     let recipe = editor.recipe();
-    row(ui, "Preset", "Replaces the settings; the size and your strokes stay", |ui| {
+    row(ui, "Preset", "Replaces the settings; the size and your edits stay", |ui| {
         preset(ui, recipe, actions)
     });
-    row(ui, "Theme", "The art", |ui| theme(ui, recipe, actions));
+    row(ui, "Theme", "The art", |ui| theme(ui, editor, actions));
     row(ui, "Seed", "Which of all the maps with these settings", |ui| seed(ui, editor, actions));
     row(ui, "Size", "Tiles along x and along y", |ui| size(ui, recipe, actions));
-    let about_strokes = "Your edits with the brushes, which outlast any change of setting or seed";
-    row(ui, "Strokes", about_strokes, |ui| strokes(ui, recipe, actions));
 }
 
 fn common_settings(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
-    for (key, label) in COMMON {
+    for key in COMMON {
         if let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key) {
-            control(ui, recipe, setting, label, actions);
+            control(ui, recipe, setting, actions);
         }
     }
 }
 
 fn all_settings(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
     for (name, group) in Setting::groups().filter(|(name, _)| !name.is_empty()) {
-        CollapsingHeader::new(readable(name)).show_unindented(ui, |ui| {
+        CollapsingHeader::new(capitalised(name)).show_unindented(ui, |ui| {
             for setting in group {
-                control(ui, recipe, setting, &readable(setting.group_and_name().1), actions);
+                control(ui, recipe, setting, actions);
             }
         });
     }
 }
 
-fn readable(name: &str) -> String {
-    name[..1].to_uppercase() + &name[1..].replace('_', " ")
+fn capitalised(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
 }
 
 fn row(ui: &mut Ui, label: &str, tooltip: &str, add: impl FnOnce(&mut Ui)) {
@@ -103,15 +137,9 @@ fn row(ui: &mut Ui, label: &str, tooltip: &str, add: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn control(
-    ui: &mut Ui,
-    recipe: &Recipe,
-    setting: &'static Setting,
-    label: &str,
-    actions: &mut Actions,
-) {
+fn control(ui: &mut Ui, recipe: &Recipe, setting: &'static Setting, actions: &mut Actions) {
     let tooltip = format!("{}\n--set {}: {}", setting.meaning, setting.key, setting.kind);
-    row(ui, label, &tooltip, |ui| {
+    row(ui, setting.label, &tooltip, |ui| {
         if setting.group_and_name().0 == "noise" && recipe.source != Source::Noise {
             ui.disable();
         }
@@ -163,16 +191,26 @@ fn preset(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
     });
 }
 
-fn theme(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
+fn theme(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    let recipe = editor.recipe();
     let current = match &recipe.theme {
         ThemeSource::BuiltIn(name) => name.clone(),
         ThemeSource::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
     };
-    let menu = ComboBox::from_id_salt("theme").width(MENU_WIDTH).truncate();
+    let menu = ComboBox::from_id_salt("theme").width(MENU_WIDTH).height(400.0).truncate();
     menu.selected_text(&current).show_ui(ui, |ui| {
         for name in ThemeSource::BUILT_IN {
             if ui.selectable_label(name == current, name).clicked() {
                 actions.edit(Action::SetTheme(ThemeSource::BuiltIn(name.into())));
+            }
+        }
+        for path in editor.themes() {
+            let source = ThemeSource::File(path.clone());
+            // Many are called theme.ron, and only their folders tell them apart.
+            let name: PathBuf = path.iter().skip(path.iter().count().saturating_sub(2)).collect();
+            let entry = ui.selectable_label(source == recipe.theme, name.to_string_lossy());
+            if entry.on_hover_text(path.to_string_lossy()).clicked() {
+                actions.edit(Action::SetTheme(source));
             }
         }
         if ui.selectable_label(false, "From a file…").clicked() {
@@ -219,14 +257,5 @@ fn size(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
         && button(ui, "Noise", "Heights now come from a file; this goes back to noise")
     {
         actions.edit(Action::Change(Change::UseNoise));
-    }
-}
-
-fn strokes(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
-    let count = recipe.edits.len();
-    ui.label(count.to_string());
-    let clear = ui.add_enabled(count > 0, Button::new("Clear all"));
-    if clear.on_hover_text("Removes every stroke; this can be undone").clicked() {
-        actions.edit(Action::Change(Change::ClearStrokes));
     }
 }

@@ -5,7 +5,10 @@ use macroquad::math::{DVec2, dvec2};
 
 use super::link::State;
 use crate::app::render::{Camera, Shown};
-use crate::{Corner, Heights, Tile};
+use crate::{Corner, Figure, Heights, Tile};
+
+/// How many tiles in front of the ground that it hides a prop may stand.
+const TALLEST_PROP: i32 = 8;
 
 /// A point of the shown map, in tiles.
 #[derive(Clone, Copy)]
@@ -55,11 +58,59 @@ impl<'a> Screen<'a> {
 
     pub fn pick(self, ground: &Heights, point: Pos2) -> Option<Spot> {
         let pixel = self.camera.to_scene(self.device(point).floor() + 0.5).as_vec2();
-        self.shown.projection().pick(ground, pixel.x, pixel.y).map(|(x, y)| Spot { x, y })
+        let projection = self.shown.projection();
+        let (x, y) = projection.pick(ground, pixel.x, pixel.y)?;
+        // On water, the pointer means its surface and not its bed.
+        let water = self
+            .shown
+            .map
+            .water
+            .get(x as i32, y as i32)
+            .map(f32::from)
+            .filter(|&level| level > ground.at(x, y));
+        let on_surface = water.map(|level| projection.unproject(pixel.x, pixel.y, level));
+        let (x, y) = on_surface
+            .filter(|&(x, y)| x < ground.size().width as f32 && y < ground.size().height as f32)
+            .unwrap_or((x, y));
+        Some(Spot { x, y })
     }
 
     pub fn on_ground(self, x: f32, y: f32) -> Pos2 {
-        let pixel = self.shown.projection().project(x, y, self.shown.map.height_at(x, y));
+        self.at_height(x, y, self.shown.map.surface_at(x, y))
+    }
+
+    /// The middle of a tile of the unturned map.
+    pub fn on_tile(self, tile: Tile) -> Pos2 {
+        let (x, y) = self.shown.turned_point((tile.x as f32 + 0.5, tile.y as f32 + 0.5));
+        self.on_ground(x, y)
+    }
+
+    pub fn on_unturned_corner(self, Corner(x, y): Corner) -> Pos2 {
+        let (x, y) = self.shown.turned_point((x as f32, y as f32));
+        self.on_ground(x, y)
+    }
+
+    /// The foot of the frontmost prop that is drawn at `point`, or else the ground there.
+    pub fn pick_prop(self, point: Pos2) -> Option<Spot> {
+        let ground = self.pick(self.shown.map.heights(), point)?;
+        let pixel = self.camera.to_scene(self.device(point));
+        let atlas = self.shown.art.tileset.props();
+        let is_hit = |prop: &Figure| {
+            let at = Tile::new(
+                pixel.x.floor() as i32 - prop.pixel.0,
+                pixel.y.floor() as i32 - prop.pixel.1,
+            );
+            let alpha =
+                || atlas.sprite(prop.sprite)[at.y as usize * atlas.cell().width + at.x as usize][3];
+            // A prop's shadow is fainter than this.
+            atlas.cell().area().contains(at) && alpha() > 128
+        };
+        let props = self.shown.scene().props(ground.tile().area().grown(TALLEST_PROP));
+        Some(props.into_iter().rfind(is_hit).map_or(ground, |prop| Spot { x: prop.x, y: prop.y }))
+    }
+
+    pub fn at_height(self, x: f32, y: f32, height: f32) -> Pos2 {
+        let pixel = self.shown.projection().project(x, y, height);
         let device = self.camera.to_device(pixel).as_vec2();
         self.top_left + Vec2::new(device.x, device.y) / self.scale
     }

@@ -8,6 +8,7 @@ use egui_macroquad::egui::{
 };
 
 use super::link::Actions;
+use super::notices::with_labels;
 use super::style::button;
 use crate::app::editor::{Action, Change, Seeds, THUMBNAIL_WIDTH, Thumbnail};
 
@@ -48,7 +49,9 @@ impl SeedBrowser {
         for (index, seed) in (seeds.first_seed()..).take(Seeds::COUNT).enumerate() {
             let cell = match seeds.thumbnails().get(index) {
                 Some(Ok(thumbnail)) => self.picture(ui, index, thumbnail),
-                Some(Err(error)) => ui.label("No map").on_hover_text(error.to_string()),
+                Some(Err(error)) => {
+                    ui.label("No map").on_hover_text(with_labels(&error.to_string()))
+                }
                 None => ui.spinner(),
             };
             if cell

@@ -7,16 +7,19 @@ use super::screen::Spot;
 use crate::Tile;
 use crate::app::render::Shown;
 
-const HINT: &str = "Drag to pan, scroll to zoom, F1 for the keys";
+/// In a narrower window, in points, the figures make way for the place under the cursor.
+const ROOM_FOR_FIGURES: f32 = 1000.0;
 
 pub fn show(ctx: &Context, state: State, hovered: Option<Spot>) {
     let shown = state.stage.shown();
     let place = shown.zip(hovered).and_then(|(shown, spot)| describe(shown, spot.tile()));
     TopBottomPanel::bottom("status").exact_height(26.0).show(ctx, |ui| {
         ui.horizontal_centered(|ui| {
-            ui.label(place.as_deref().unwrap_or(HINT));
+            ui.label(place.as_deref().unwrap_or_default());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(shown) = shown {
+                if let Some(shown) = shown
+                    .filter(|_| place.is_none() || ctx.screen_rect().width() >= ROOM_FOR_FIGURES)
+                {
                     ui.label(figures(shown, state.view.camera.zoom));
                 }
                 if let Some((doing, share)) = state.editor.progress() {
@@ -38,8 +41,11 @@ fn describe(Shown { map, turn, art, .. }: &Shown, seen: Tile) -> Option<String> 
     let slope = turn.back().slope(map.slope(seen));
     let level = map.level(seen);
     let terrain = art.theme.terrain_name(map.terrain(seen));
+    let prop = map
+        .prop(seen)
+        .map_or(String::new(), |prop| format!(", {}", art.theme.prop_name(prop.kind)));
     Some(format!(
-        "Tile {x}, {y}    Level {level}    Slope {} ({})    {terrain}",
+        "Tile {x}, {y}    Level {level}    Slope {} ({})    {terrain}{prop}",
         slope.name(),
         slope.mask()
     ))

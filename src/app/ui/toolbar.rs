@@ -1,20 +1,19 @@
-//! The bar of tools above the map.
+//! The bar along the top: files, history and the view.
 
 use egui_macroquad::egui::{self, Button, ComboBox, Context, Margin, Slider, TopBottomPanel, Ui};
 
-use super::keys::BRUSHES;
 use super::link::{Actions, State};
 use super::style::button;
-use crate::Stroke;
 use crate::app::editor::{Action, Dialog, Editor};
 use crate::app::render::{Overlay, ViewAction};
 
-const OVERLAYS: [(Overlay, &str); 5] = [
+const OVERLAYS: [(Overlay, &str); 6] = [
     (Overlay::None, "No overlay"),
     (Overlay::Grid, "Grid"),
     (Overlay::Height, "Height"),
     (Overlay::Slope, "Slope mask"),
     (Overlay::Buildable, "Buildable"),
+    (Overlay::Walkable, "Walkable"),
 ];
 
 pub fn show(ctx: &Context, state: State, actions: &mut Actions) {
@@ -26,8 +25,7 @@ pub fn show(ctx: &Context, state: State, actions: &mut Actions) {
             ui.separator();
             history(ui, state.editor, actions);
             ui.separator();
-            brushes(ui, state.editor, actions);
-            ui.separator();
+
             view(ui, state, actions);
         });
     });
@@ -37,10 +35,14 @@ fn files(ui: &mut Ui, actions: &mut Actions) {
     if button(ui, "Open", "Opens a recipe, a map that isogen exported, or a heightmap (Ctrl+O)") {
         actions.edit(Action::OpenDialog(Dialog::Open));
     }
-    if button(ui, "Save", "Saves the recipe, with your strokes (Ctrl+S)") {
+    if button(ui, "Save", "Saves the recipe, with your edits (Ctrl+S)") {
         actions.edit(Action::Save);
     }
-    if button(ui, "Export", "Writes the map for Tiled or an engine, or as a picture (Ctrl+E)") {
+    if button(
+        ui,
+        "Export",
+        "Writes the map for Tiled or an engine, or as a picture (Ctrl+E). F5 repeats the last export",
+    ) {
         actions.edit(Action::OpenDialog(Dialog::Export));
     }
     if button(ui, "Copy command", "Copies the command line that gives this map") {
@@ -56,24 +58,6 @@ fn history(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         if ui.add_enabled(enabled, Button::new(label)).on_hover_text(keys).clicked() {
             actions.edit(action);
         }
-    }
-}
-
-fn brushes(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-    let mut offer = |brush, name, tooltip: String| {
-        if ui.selectable_label(editor.brush() == brush, name).on_hover_text(tooltip).clicked() {
-            actions.edit(Action::SetBrush(brush));
-        }
-    };
-    offer(None, "Pan", "No brush (Esc)".into());
-    for (brush, key, name, meaning) in BRUSHES {
-        offer(Some(brush), name, format!("{meaning} ({})", key.name()));
-    }
-    ui.label("Size");
-    let mut radius = editor.radius();
-    let slider = ui.add(Slider::new(&mut radius, 0..=Stroke::MAX_RADIUS).logarithmic(true));
-    if slider.on_hover_text("The brush's radius in tiles; 0 takes single corners").changed() {
-        actions.edit(Action::SetRadius(radius));
     }
 }
 

@@ -15,6 +15,7 @@ use crate::bytes::text;
 use crate::formats::seal;
 use crate::formats::table_writer::Syntax;
 use crate::formats::tiled::{Document, Tmx, merge, tileset_entries, write_tables};
+use crate::generate::Keep;
 use crate::geometry::place::Area;
 use crate::store::rule::Worth;
 use crate::world::World;
@@ -67,18 +68,30 @@ pub(super) struct Maps<'a, 'job> {
 }
 
 impl Maps<'_, '_> {
+    /// Returns the world that was written, if the work in the old maps asked for another.
     pub fn write(
         job: &mut Job,
         world: &World,
         outputs: &[(&Path, Format)],
         progress: Progress,
-    ) -> Result<()> {
+    ) -> Result<Option<World>> {
         let outputs = outputs.iter().map(|&(path, format)| Output::new(job, world, path, format));
         let outputs = outputs.collect::<Result<Vec<_>>>()?;
+        let mut recipe = world.recipe().clone();
+        for output in outputs.iter().filter(|output| output.format == Format::Tmx) {
+            output.maps.iter().for_each(|(path, _)| job.adopt_work(path, &mut recipe));
+        }
+        let is_other = recipe != *world.recipe();
+        let other = is_other
+            .then(|| World::build(recipe.clone(), Some(world), Keep::ForEdits, progress))
+            .transpose()?;
+        let world = other.as_ref().unwrap_or(world);
+        job.recipe = Some(recipe);
         let entries = tileset_entries(world);
         let tilesets = Tilesets::new(&entries, outputs.iter().flat_map(Output::replaces).collect());
         let mut maps = Maps { job, world, tilesets, progress };
-        outputs.iter().try_for_each(|output| maps.write_output(output))
+        outputs.iter().try_for_each(|output| maps.write_output(output))?;
+        Ok(other)
     }
 
     fn write_output(&mut self, output: &Output) -> Result<()> {
@@ -119,7 +132,12 @@ impl Maps<'_, '_> {
     fn write_map(&mut self, output: &Output, path: &Path, area: Area) -> Result<()> {
         let Self { job, world, tilesets, progress } = self;
         let stored = job.weigh(path, output.format);
-        let homes = tilesets.place(&mut job.staging, &output.path, path, stored.as_deref())?;
+        let homes = tilesets.place(
+            &mut job.staging,
+            &output.path,
+            path,
+            stored.as_ref().map(|own| &own.map),
+        )?;
         let images = homes.iter().map(|home| relative(path, &home.image)).collect();
         let stage = job.options.split.map(|_| area);
         let document = Document::new(world, tilesets.entries(), images, stage, path);
@@ -139,7 +157,7 @@ impl Maps<'_, '_> {
                     for note in merged.notes {
                         job.staging.note(format!("{}: {note}", path.display()));
                     }
-                    for image in stored.images() {
+                    for image in stored.map.images() {
                         job.staging.keep_with(path, &image);
                     }
                 }
@@ -155,7 +173,7 @@ impl Maps<'_, '_> {
     fn remove_left_over(&mut self, output: &Output) -> Result<()> {
         for path in &output.left_over {
             let stored = self.job.weigh(path, output.format);
-            if stored.is_some_and(|stored| stored.has_users_work()) {
+            if stored.is_some_and(|stored| stored.map.has_users_work()) {
                 let cause = "it holds work of yours, and the new split has no such stage";
                 self.job.staging.lose(path, Worth::Conflict.because(cause));
             }

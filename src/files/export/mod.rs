@@ -31,7 +31,8 @@ use crate::store::staging::Report;
 use crate::world::World;
 
 impl Export {
-    /// Writes all of `paths` or none.
+    /// Writes all of `paths` or none. If one is a TMX to which the user has added, all get ground that
+    /// keeps that work on its footing.
     pub fn write(
         &self,
         world: &World,
@@ -42,11 +43,22 @@ impl Export {
         for path in paths {
             outputs.push((path.as_ref(), self.format_of(path.as_ref())?));
         }
+        self.write_each(world, outputs, progress).map(|(report, _)| report)
+    }
+
+    /// The same with a format for each path. Also returns the world that was written, if the user's
+    /// work in a TMX among them asked for other ground than that of `world`.
+    pub(crate) fn write_each(
+        &self,
+        world: &World,
+        mut outputs: Vec<(&Path, Format)>,
+        progress: Progress,
+    ) -> Result<(Report, Option<World>)> {
         let mut job = Job::new(self, Some(world.recipe()), world.files());
         let maps: Vec<_> = outputs.extract_if(.., |(_, format)| format.is_tiled()).collect();
-        if !maps.is_empty() {
-            Maps::write(&mut job, world, &maps, progress)?;
-        }
+        let other =
+            if maps.is_empty() { None } else { Maps::write(&mut job, world, &maps, progress)? };
+        let world = other.as_ref().unwrap_or(world);
         for &(path, format) in &outputs {
             self.stage(&mut job, world, path, format, progress)?;
         }
@@ -56,7 +68,7 @@ impl Export {
                 ledger::record(path);
             }
         }
-        Ok(report)
+        Ok((report, other))
     }
 
     /// Writes a recipe without generating its map.

@@ -20,7 +20,7 @@ pub fn detect_theme(sheet: &Path, hints: &Hints, path: &Path, force: bool) -> Re
     staging.commit(force)
 }
 
-/// Writes a theme into `folder` as `theme.ron`, `ground.png` and `props.png`.
+/// Writes a theme into `folder` as `theme.ron`, `ground.png`, `props.png` and `roads.png`.
 pub fn export_theme(source: &ThemeSource, folder: &Path, force: bool) -> Result<Report> {
     let theme = Theme::load(source)?;
     let kit = Kit::new(&theme);

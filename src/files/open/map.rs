@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::basics::error::Result;
-use crate::formats::tiled::StoredMap;
+use crate::formats::tiled::{StoredMap, Visited};
 use crate::geometry::heights::Heights;
 use crate::model::recipe::{Recipe, Source, StoredHeights};
 use crate::world::World;
@@ -15,7 +15,7 @@ pub(super) struct OpenedMap {
 }
 
 pub(super) fn open(path: &Path) -> Result<OpenedMap> {
-    let stored = StoredMap::read(path)?;
+    let Visited { map: stored, footings, edits, .. } = Visited::read(path)?;
     let mut recipe = stored.recipe()?;
     let note = match stored.heights() {
         _ if stored.is_stage() => Some("this is one stage of a split map; its recipe gives the whole map".to_owned()),
@@ -25,6 +25,10 @@ pub(super) fn open(path: &Path) -> Result<OpenedMap> {
             format!("{cause}, so the map's own heights, which include its strokes, are used; settings that move ground have no effect")
         }),
     };
+    // The other stages of a split map still need theirs.
+    recipe.footings.retain(|footing| footing.area().within(stored.area()).is_empty());
+    recipe.footings.extend(footings);
+    recipe.edits.extend(edits);
     Ok(OpenedMap { recipe, note, has_user_layers: stored.has_user_layers() })
 }
 
@@ -32,10 +36,10 @@ pub(super) fn open(path: &Path) -> Result<OpenedMap> {
 fn disagreement(recipe: &Recipe, heights: &Heights) -> Option<String> {
     // Only the ground matters here, and it does not depend on the theme or on what stands on it.
     let mut ground = Recipe { theme: Recipe::default().theme, ..recipe.clone() };
-    (ground.settings.biomes, ground.settings.props, ground.settings.spawns) = {
-        let off = Recipe::default().settings;
-        (off.biomes, off.props, off.spawns)
-    };
+    ground.settings.biomes = Default::default();
+    ground.settings.props = Default::default();
+    ground.settings.spawns.count = 0;
+    ground.edits.retain(|stroke| stroke.brush.sculpts() || stroke.brush.builds());
     ground.settings.light = Default::default();
     let differs = || Some("the recipe no longer gives the stored heights".to_owned());
     if recipe.size != heights.size() {
@@ -56,5 +60,5 @@ fn keep_heights(recipe: &mut Recipe, heights: &Heights, stored: &StoredMap) {
     recipe.settings.levels =
         recipe.settings.levels.max(u32::from(heights.range()[1].max(sea_level)) + 1);
     recipe.settings.terrace.steep |= Heights::new(heights.grid().clone(), false).is_err();
-    recipe.edits.retain(|stroke| !stroke.brush.moves_ground());
+    recipe.edits.retain(|stroke| !stroke.brush.when_on().is_in_the_heights());
 }

@@ -25,6 +25,8 @@ pub(super) fn users_properties(element: &Element) -> impl Iterator<Item = &Eleme
 
 /// Copies the user's attributes and properties from `old` to the element that replaces it.
 pub(super) fn carry(old: &Element, new: &mut Element) {
+    // A layer that the user unlocked says nothing of locks.
+    new.attributes.retain(|(name, _)| name != "locked" || old.get(name).is_some());
     for (name, value) in &old.attributes {
         let is_users = new.get(name).is_none() && !OWN_ATTRIBUTES.contains(&name.as_str());
         if is_users || USERS_TO_SET.contains(&name.as_str()) {

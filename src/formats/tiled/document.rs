@@ -47,12 +47,29 @@ pub(super) enum Content {
     Markers(Vec<(usize, Figure)>),
 }
 
+#[derive(Clone)]
 pub(super) struct Object {
+    /// Of the whole map.
+    pub tile: Tile,
     pub name: String,
     pub class: &'static str,
     pub sprite: u16,
     pub position: [i32; 2],
     pub properties: Properties,
+}
+
+impl Object {
+    /// A prop that stands nowhere yet.
+    pub fn of_sprite(sprite: u16) -> Self {
+        Self {
+            tile: Tile::new(0, 0),
+            name: String::new(),
+            class: "",
+            sprite,
+            position: [0; 2],
+            properties: Properties::new(),
+        }
+    }
 }
 
 impl Layer {
@@ -96,14 +113,28 @@ impl<'a> Document<'a> {
             own.insert("isogen features".into(), Property::String(features));
         }
         let mut document =
-            Self { world, area, properties: own, tilesets, images, layers: Vec::new() };
+            Self { properties: own, tilesets, images, ..Self::of_objects(world, stage) };
         let tiles = world.scene().layers(area);
-        document.layers.extend(document.padding(&tiles));
-        document.layers.extend(document.tile_layers(tiles));
-        document.layers.extend(document.object_layers());
+        let under = document.padding(&tiles).into_iter().chain(document.tile_layers(tiles));
+        document.layers.splice(0..0, under);
         // By this a deleted layer is noticed.
         let count = format!("{} layers", document.layers.len());
         document.properties.insert(fingerprint::KEY.into(), Property::String(count));
+        document
+    }
+
+    /// Only the object layers.
+    pub(super) fn of_objects(world: &'a World, stage: Option<Area>) -> Self {
+        let area = stage.unwrap_or(world.map().size().area());
+        let mut document = Self {
+            world,
+            area,
+            properties: Properties::new(),
+            tilesets: &[],
+            images: Vec::new(),
+            layers: Vec::new(),
+        };
+        document.layers = document.object_layers();
         document
     }
 
@@ -153,7 +184,6 @@ impl<'a> Document<'a> {
 
     fn object_layers(&self) -> Vec<Layer> {
         let scene = self.world.scene();
-        let cell = self.prop_cell().area();
         let inside = |(_, marker): &(usize, Figure)| {
             self.area.contains(Tile::new(marker.x as i32, marker.y as i32))
         };
@@ -165,14 +195,18 @@ impl<'a> Document<'a> {
         let layer = |(name, kind, content): (&str, &str, Content)| {
             let mut print = Fingerprint::default();
             for (number, object) in self.objects(&content).enumerate() {
-                let [x, y] = object.position.map(f64::from);
-                let shape =
-                    [object.sprite.into(), x, y, cell.right.into(), cell.bottom.into(), 0.0];
-                print.add_object(number, shape, [&object.name, object.class], &object.properties);
+                self.add_object(&mut print, number, &object);
             }
             Layer::new(name.into(), kind, [0, 0], content, print)
         };
         all.into_iter().filter(|(_, _, content)| content.object_count() > 0).map(layer).collect()
+    }
+
+    pub(super) fn add_object(&self, print: &mut Fingerprint, number: usize, object: &Object) {
+        let cell = self.prop_cell().area();
+        let [x, y] = object.position.map(f64::from);
+        let shape = [object.sprite.into(), x, y, cell.right.into(), cell.bottom.into(), 0.0];
+        print.add_object(number, shape, [&object.name, object.class], &object.properties);
     }
 
     pub(super) fn size(&self) -> Size {
@@ -208,11 +242,9 @@ impl<'a> Document<'a> {
             let position =
                 [y + x / 2 - self.area.left * tile_height, y - x / 2 - self.area.top * tile_height];
             Object {
-                name: String::new(),
-                class: "",
-                sprite: figure.sprite,
+                tile: Tile::new(figure.x as i32, figure.y as i32),
                 position,
-                properties: Properties::new(),
+                ..Object::of_sprite(figure.sprite)
             }
         };
         let marker = move |(number, figure): &(usize, Figure)| {
@@ -275,6 +307,7 @@ fn name_and_kind(kind: LayerKind) -> (&'static str, &'static str) {
         LayerKind::Ground => ("Ground", "ground"),
         LayerKind::Cover => ("Cover", "cover"),
         LayerKind::River => ("River", "river"),
+        LayerKind::Road => ("Road", "road"),
         LayerKind::Shade => ("Shade", "shade"),
         LayerKind::WaterFront => (WATER_SIDE, "edge"),
     }

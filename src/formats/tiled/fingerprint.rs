@@ -12,7 +12,7 @@ use crate::basics::seed::Seed;
 pub(super) const KEY: &str = "isogen";
 
 /// A sum over parts, in any order.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Fingerprint(u64);
 
 impl Fingerprint {

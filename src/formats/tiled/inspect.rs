@@ -18,8 +18,14 @@ const COVERED: [&str; 10] =
 pub(super) struct Inspection {
     /// `None` where edits have left the ground with holes or breaks.
     pub heights: Option<Heights>,
-    /// What was done to isogen's layers, if anything.
+    /// The level of the water over each tile, or 0.
+    pub water: Grid<u8>,
+    /// Whether a river or a road is on it.
+    pub crossed: Grid<bool>,
+    /// What was done to isogen's layers, besides to the objects in them.
     pub edits: Option<String>,
+    /// The names of its object layers that are not as it wrote them.
+    pub edited_objects: Vec<String>,
     /// The first gids of the tilesets that those layers use.
     pub first_gids: HashSet<u32>,
 }
@@ -35,6 +41,9 @@ pub(super) fn inspect(
     let mut ground = Ground { tiles: Grid::zeroed(size), count: 0 };
     let mut used = HashSet::new();
     let mut edited = Vec::new();
+    let mut edited_objects = Vec::new();
+    let mut water = Grid::zeroed(size);
+    let mut crossed = Grid::zeroed(size);
     for &layer in &layers {
         let mut print = Fingerprint::default();
         // Each of isogen's layers uses one tileset, so its first tile tells which.
@@ -44,14 +53,28 @@ pub(super) fn inspect(
             (tileset, gid.wrapping_sub(tileset.map_or(0, |index| tilesets[index].first_gid)))
         };
         if layer.name == "layer" {
-            let level = ground_level(layer, size);
+            let level = layer
+                .property("level")
+                .filter(|_| layer.number("width") == Some(size.width))
+                .and_then(|level| level.parse().ok());
+            let kind = layer.property("kind").unwrap_or_default();
+            let [is_ground, is_water, crosses] =
+                [kind == "ground", kind == "water", kind == "river" || kind == "road"];
             cells::read(layer, |cell, gid| {
                 let (tileset, sprite) = sprite_of(gid);
                 print.add(cell, sprite.into());
-                if let (Some(level), Some(tileset)) = (level, tileset)
-                    && let Some(&Some(slope)) = slopes[tileset].get(sprite as usize)
+                let Some(level) = level.filter(|_| cell < size.count()) else { return };
+                if is_water {
+                    water.cells_mut()[cell] = level;
+                } else if crosses {
+                    crossed.cells_mut()[cell] = true;
+                } else if let Some(tileset) = tileset.filter(|_| is_ground)
+                    && let Some(&Some((slope, has_river))) = slopes[tileset].get(sprite as usize)
                 {
                     ground.put(cell, level, slope);
+                    if has_river {
+                        crossed.cells_mut()[cell] = true;
+                    }
                 }
             })?;
         }
@@ -63,7 +86,8 @@ pub(super) fn inspect(
         let offset = ["offsetx", "offsety"].map(|axis| layer.number(axis).unwrap_or(0.0));
         let print = print.of_layer(layer.name_attribute(), offset).property().to_string();
         if layer.property(fingerprint::KEY) != Some(&print) {
-            edited.push(layer.name_attribute());
+            let list = if layer.name == "layer" { &mut edited } else { &mut edited_objects };
+            list.push(layer.name_attribute().to_owned());
         }
     }
     let used: Vec<_> = used.into_iter().map(|index| &tilesets[index]).collect();
@@ -73,7 +97,7 @@ pub(super) fn inspect(
         let file = file.display();
         Some(format!("its tileset {file} cannot be read; it must be a .tsx file, or embedded"))
     } else if !edited.is_empty() {
-        Some(format!("isogen's own layers were edited ({})", edited.join(", ")))
+        Some(were_edited(&edited))
     } else if root.property(fingerprint::KEY) != Some(&format!("{} layers", layers.len())) {
         Some("some of isogen's own layers were deleted or copied".into())
     } else if !layers.iter().map(|layer| layer.number::<u32>("id")).is_sorted() {
@@ -82,27 +106,28 @@ pub(super) fn inspect(
         None
     };
     let first_gids = used.iter().map(|tileset| tileset.first_gid).collect();
-    Ok(Inspection { heights: ground.heights(), edits, first_gids })
+    Ok(Inspection { heights: ground.heights(), water, crossed, edits, edited_objects, first_gids })
 }
 
-/// The slope of each tile of one of isogen's tilesets.
-fn slopes(tileset: &StoredTileset) -> Vec<Option<Slope>> {
+pub(super) fn were_edited(layers: &[String]) -> String {
+    format!("isogen's own layers were edited ({})", layers.join(", "))
+}
+
+/// The slope of each tile of one of isogen's tilesets, and whether it has a river, as in 0.1.
+fn slopes(tileset: &StoredTileset) -> Vec<Option<(Slope, bool)>> {
     let tiles = tileset.kind().map(|_| tileset.tiles()).unwrap_or_default();
-    let slope = |id: u32| Slope::from_mask(tiles.get(&id)?.property("slope")?.parse().ok()?);
+    let slope = |id: u32| {
+        let tile = tiles.get(&id)?;
+        Some((
+            Slope::from_mask(tile.property("slope")?.parse().ok()?)?,
+            tile.property("terrain") == Some("river"),
+        ))
+    };
     let count = tiles.keys().max().map_or(0, |&last| last.min(u16::MAX.into()) + 1);
     (0..count).map(slope).collect()
 }
 
-fn ground_level(layer: &Element, size: Size) -> Option<u8> {
-    let is_ground = layer.property("kind") == Some("ground");
-    layer
-        .property("level")
-        .filter(|_| is_ground && layer.number("width") == Some(size.width))?
-        .parse()
-        .ok()
-}
-
-fn add_object(print: &mut Fingerprint, number: usize, object: &Element, sprite: u32) {
+pub(super) fn add_object(print: &mut Fingerprint, number: usize, object: &Element, sprite: u32) {
     let [x, y, width, height, rotation] =
         ["x", "y", "width", "height", "rotation"].map(|name| object.number(name).unwrap_or(0.0));
     let class = object.get("type").or(object.get("class")).unwrap_or_default();

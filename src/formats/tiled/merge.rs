@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::carry::{carry, users_properties};
 use super::fingerprint;
 use super::renumber::Renumbering;
-use super::standing::Standing;
+use super::resettle::Resettlement;
 use super::stored::StoredMap;
 use super::tmx::{Tmx, numbered};
+use super::visited::Visited;
 use super::weave::weave;
 use super::xml::Element;
 use crate::bytes::paths;
@@ -31,11 +32,17 @@ pub(crate) struct Merged {
 }
 
 /// `homes` has an entry for each of the new map's tilesets.
-pub(crate) fn merge(new: &mut Tmx, old: &StoredMap, homes: &[Home]) -> Merged {
+pub(crate) fn merge(new: &mut Tmx, visited: &Visited, homes: &[Home]) -> Merged {
+    let old = &visited.map;
     let mut merged = Merged::default();
+    merged.conflicts.extend(visited.damage.clone());
     merged.compare(&new.root, old);
+    let mut resettlement =
+        Resettlement::new(old, new.document.world.map(), extent(&old.root) == extent(&new.root));
     let fresh: Vec<_> = new.root.children.extract_if(.., |child| child.name == "tileset").collect();
-    let own: Vec<_> = new.root.children.extract_if(.., |child| child.is_layer()).collect();
+    let mut own: Vec<_> = new.root.children.extract_if(.., |child| child.is_layer()).collect();
+    // The old map has the layer for the user, unless the user has done away with it.
+    own.retain(fingerprint::is_own);
     carry(&old.root, &mut new.root);
     let others =
         old.root.children.iter().filter(|child| !child.is_layer() && child.name != "properties");
@@ -50,7 +57,7 @@ pub(crate) fn merge(new: &mut Tmx, old: &StoredMap, homes: &[Home]) -> Merged {
     let own: Vec<_> =
         own.into_iter().zip(free_ids).map(|(layer, id)| layer.with("id", id)).collect();
     let last_layer = own.iter().filter_map(|layer| layer.number("id")).chain(user_ids).max();
-    let (layers, problems) = weave(own, old, &renumbering);
+    let (layers, problems) = weave(own, old, &renumbering, &mut resettlement);
     merged.conflicts.extend(problems);
     new.root.children.extend(layers);
 
@@ -62,19 +69,17 @@ pub(crate) fn merge(new: &mut Tmx, old: &StoredMap, homes: &[Home]) -> Merged {
     new.root.set("nextobjectid", last_object.unwrap_or(0).saturating_add(1));
 
     if old.has_user_layers() {
-        let Standing { tiles, objects } = Standing::survey(new.document, old);
-        merged.notes.push(format!(
-            "kept {} of your layers; {tiles} of your tiles and {objects} of your objects stand where the ground moved",
-            old.users_layers().count()
-        ));
+        merged.notes.push(format!("kept {} of your layers", old.users_layers().count()));
     }
+    let (notes, conflicts) = resettlement.finish();
+    merged.notes.extend(notes);
+    merged.conflicts.extend(conflicts);
     merged
 }
 
 impl Merged {
     /// Notes what no merge can keep.
     fn compare(&mut self, new: &Element, old: &StoredMap) {
-        self.conflicts.extend(old.inspection.edits.clone());
         let [before, after] = [&old.root, new].map(extent);
         if old.has_user_layers() && before != after {
             self.conflicts

@@ -4,21 +4,29 @@ mod carry;
 mod cells;
 mod document;
 mod fingerprint;
+#[cfg(feature = "cli")]
+mod guests;
+mod handwork;
 mod image;
 mod inspect;
 mod merge;
 mod renumber;
+mod resettle;
 mod standing;
 mod stored;
 mod stored_tileset;
 mod tables;
+mod things;
 mod tilesets;
 mod tmx;
 mod version1;
+mod visited;
 mod weave;
 mod xml;
 
 pub(crate) use document::Document;
+#[cfg(feature = "cli")]
+pub(crate) use guests::{Guest, GuestShape, Guests};
 pub(crate) use image::{ImageState, is_tileset_image};
 pub(crate) use merge::{Home, merge};
 pub(crate) use stored::StoredMap;
@@ -27,3 +35,4 @@ pub(crate) use tables::{recipe_in_tables, write_tables};
 pub(crate) use tilesets::{TilesetEntry, tileset_entries};
 pub use tmx::Encoding;
 pub(crate) use tmx::Tmx;
+pub(crate) use visited::Visited;

@@ -21,9 +21,8 @@ impl Renumbering {
     }
 
     /// A layer that needs no change stays as it is, even if it cannot be read.
-    pub fn apply(&self, layer: &Element) -> Result<Element, String> {
-        let mut new = layer.clone();
-        for object in new.children.iter_mut().filter(|child| child.name == "object") {
+    pub fn apply(&self, layer: &mut Element) -> Result<(), String> {
+        for object in layer.children.iter_mut().filter(|child| child.name == "object") {
             if let Some(gid) = object.number("gid") {
                 object.set("gid", self.gid(gid));
             }
@@ -33,7 +32,7 @@ impl Renumbering {
         let resized = old_size != [Some(size.width), Some(size.height)];
         let renumbered = self.first_gids.iter().any(|[old, new]| old != new);
         if layer.name != "layer" || !(resized || renumbered) {
-            return Ok(new);
+            return Ok(());
         }
         let width = old_size[0].unwrap_or(1).max(1);
         let mut gids = vec![0; size.count()];
@@ -54,8 +53,10 @@ impl Renumbering {
             write_csv(&mut text, size, b",\n", row)
         };
         written.map_err(|error| error.to_string())?;
-        new.children.retain(|child| child.name != "data");
-        new.children.push(Element { text: String::from_utf8_lossy(&text).into(), ..data });
-        Ok(new.with("width", size.width).with("height", size.height))
+        layer.children.retain(|child| child.name != "data");
+        layer.children.push(Element { text: String::from_utf8_lossy(&text).into(), ..data });
+        layer.set("width", size.width);
+        layer.set("height", size.height);
+        Ok(())
     }
 }

@@ -14,10 +14,11 @@ use super::xml::Element;
 use crate::basics::error::{Error, InFile, Result};
 use crate::bytes::text;
 use crate::geometry::heights::Heights;
-use crate::geometry::place::{Size, Tile};
+use crate::geometry::place::{Area, Size, Tile};
+use crate::look::projection::Projection;
 use crate::model::map::Altitudes;
 use crate::model::recipe::{Recipe, StoredFeatures};
-use crate::model::settings::Settings;
+use crate::model::settings::{Settings, TileSize};
 
 /// The largest TMX that is read, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
@@ -83,17 +84,55 @@ impl StoredMap {
     }
 
     fn spawns(&self) -> Vec<Tile> {
-        let markers = self.own_layers().filter(|layer| layer.property("kind") == Some("markers"));
         let spawn = |flag: &Element| {
             let [x, y] = ["tile_x", "tile_y"].map(|axis| flag.property(axis)?.parse().ok());
             Some(Tile::new(x?, y?))
         };
-        markers.flat_map(|layer| layer.named("object")).filter_map(spawn).collect()
+        self.own_objects("markers").filter_map(spawn).collect()
     }
 
     /// Whether it is one part of a split map.
     pub fn is_stage(&self) -> bool {
         self.root.property("stage_x").is_some()
+    }
+
+    /// The part of the whole map that it holds.
+    pub fn area(&self) -> Area {
+        let origin = |axis| {
+            self.root.property(axis).and_then(|text| text.parse::<u16>().ok()).map_or(0, i32::from)
+        };
+        let [left, top] = ["stage_x", "stage_y"].map(origin);
+        Area {
+            left,
+            top,
+            right: left + self.size.width as i32,
+            bottom: top + self.size.height as i32,
+        }
+    }
+
+    pub(super) fn on_whole_map(&self, tile: Tile) -> Tile {
+        let area = self.area();
+        Tile::new(area.left + tile.x, area.top + tile.y)
+    }
+
+    /// `None` if the user has made it one that isogen cannot have.
+    pub(super) fn projection(&self) -> Option<Projection> {
+        let tile = TileSize {
+            width: self.root.number("tilewidth")?,
+            step: self.root.property("level_step")?.parse().ok()?,
+        };
+        Settings { tile, ..Settings::default() }.check().ok().map(|()| Projection::new(tile))
+    }
+
+    pub(super) fn own_objects(&self, kind: &str) -> impl Iterator<Item = &Element> {
+        let layers = self.own_layers().filter(move |layer| layer.property("kind") == Some(kind));
+        layers.flat_map(|layer| layer.named("object"))
+    }
+
+    /// How far a prop's sprite reaches under its foot, for which the padding makes room.
+    pub(super) fn below_foot(&self) -> f32 {
+        let padding = self.own_layers().filter(|layer| layer.property("kind") == Some("padding"));
+        padding.filter_map(|layer| layer.number("offsety")).fold(0.0, f32::max)
     }
 
     pub(super) fn own_layers(&self) -> impl Iterator<Item = &Element> {
@@ -105,7 +144,7 @@ impl StoredMap {
     }
 
     pub fn has_user_layers(&self) -> bool {
-        self.users_layers().next().is_some()
+        self.users_layers().any(|layer| !is_blank(layer))
     }
 
     pub fn images(&self) -> impl Iterator<Item = PathBuf> {
@@ -172,16 +211,20 @@ impl StoredMap {
 
     /// Whether it has all that the user put into `earlier`.
     pub fn holds_work_of(&self, earlier: &Self) -> bool {
-        let own = self.additions();
-        !earlier.is_edited() && earlier.additions().iter().all(|part| own.contains(part))
+        let [own, others] = [self, earlier]
+            .map(|map| map.additions().into_iter().map(at_any_height).collect::<Vec<_>>());
+        !earlier.is_edited() && others.iter().all(|part| own.contains(part))
     }
 
     fn is_edited(&self) -> bool {
-        self.has_comments || self.inspection.edits.is_some()
+        self.has_comments
+            || self.inspection.edits.is_some()
+            || !self.inspection.edited_objects.is_empty()
     }
 
     fn additions(&self) -> Vec<&Element> {
-        let mut parts: Vec<_> = self.users_layers().filter(|layer| layer.name != "group").collect();
+        let mut parts: Vec<_> =
+            self.users_layers().filter(|layer| layer.name != "group" && !is_blank(layer)).collect();
         let groups = self.users_layers().filter(|layer| layer.name == "group");
         parts.extend(groups.flat_map(Element::property_elements));
         parts.extend(self.own_layers().chain([&self.root]).flat_map(users_properties));
@@ -195,6 +238,22 @@ impl StoredMap {
         }
         parts
     }
+}
+
+/// Leaves out how high the objects of a layer are drawn, since they move with the ground.
+fn at_any_height(part: &Element) -> Element {
+    let mut part = part.clone();
+    for object in part.children.iter_mut().filter(|child| child.name == "object") {
+        let [x, y] = ["x", "y"].map(|axis| object.number(axis).unwrap_or(0.0_f64));
+        object.set("x", (x - y).round() as i64);
+        object.set("y", 0);
+    }
+    part
+}
+
+/// Whether it is an object layer with nothing in it, like the one that a new map has for the user.
+fn is_blank(layer: &Element) -> bool {
+    layer.name == "objectgroup" && layer.children.is_empty()
 }
 
 fn check_is_isogens(root: &Element) -> Result<(), String> {

@@ -51,8 +51,33 @@ impl StoredTileset {
     }
 
     pub fn image(&self) -> Option<PathBuf> {
-        let source = self.content().named("image").next()?.get("source")?;
-        Some(paths::resolve(self.file().unwrap_or(&self.map), source))
+        self.source_of(self.content().named("image").next()?)
+    }
+
+    /// The image that shows a tile, and the left, top, width and height of the tile in it.
+    pub(super) fn sprite(&self, id: u32) -> (Option<PathBuf>, [f32; 4]) {
+        let content = self.content();
+        let number = |element: &Element, name| element.number::<u16>(name).map(f32::from);
+        let own = || content.named("tile").find(|tile| tile.number("id") == Some(id));
+        if self.image().is_none()
+            && let Some(tile) = own()
+            && let Some(image) = tile.named("image").next()
+        {
+            let part = |name| number(tile, name).or(number(image, name)).unwrap_or(0.0);
+            return (self.source_of(image), ["x", "y", "width", "height"].map(part));
+        }
+        let [width, height, margin, spacing] = ["tilewidth", "tileheight", "margin", "spacing"]
+            .map(|name| number(content, name).unwrap_or(0.0));
+        let columns = content.number("columns").unwrap_or(1).max(1);
+        let [column, row] = [id % columns, id / columns].map(|place| place as f32);
+        (
+            self.image(),
+            [margin + column * (width + spacing), margin + row * (height + spacing), width, height],
+        )
+    }
+
+    fn source_of(&self, image: &Element) -> Option<PathBuf> {
+        Some(paths::resolve(self.file().unwrap_or(&self.map), image.get("source")?))
     }
 
     /// Which of isogen's tilesets it is, if any.

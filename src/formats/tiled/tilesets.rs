@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::fingerprint::{self, Fingerprint};
 use crate::basics::property::{Properties, Property, properties};
 use crate::geometry::slope::Slope;
-use crate::look::art::{Atlas, Sprite, Tileset};
+use crate::look::art::{Atlas, Road, Sprite, Tileset};
 use crate::model::features::Prop;
 use crate::model::material::Terrain;
 use crate::model::vocabulary::Vocabulary;
@@ -61,6 +61,8 @@ fn tile_properties(vocabulary: &Vocabulary, sprite: Sprite) -> Properties {
     let (terrain, slope) = match sprite {
         Sprite::Ground { material, slope, .. } => (Terrain::Land(material), slope),
         Sprite::River { slope, .. } => (Terrain::River, slope),
+        Sprite::Road(Road::OnLand { slope, .. }) => (Terrain::Road, slope),
+        Sprite::Road(Road::Bridge { .. }) => (Terrain::Bridge, Slope::FLAT),
         Sprite::Water { .. } => (Terrain::Water, Slope::FLAT),
         Sprite::Cover { .. } | Sprite::Shade { .. } | Sprite::Edge { .. } => {
             return Properties::new();

@@ -13,6 +13,9 @@ use crate::formats::csv::write_csv;
 /// Up to this many tiles, layers are CSV unless asked otherwise.
 const LARGEST_CSV: usize = 256 * 256;
 
+/// The name of the empty layer that a new map has on top.
+const USERS_LAYER: &str = "My objects";
+
 /// How a TMX stores its tile layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -46,7 +49,7 @@ impl<'a> Tmx<'a> {
             .with("tilewidth", projection.tile_width())
             .with("tileheight", projection.tile_height())
             .with("infinite", 0)
-            .with("nextlayerid", document.layers.len() + 1)
+            .with("nextlayerid", document.layers.len() + 2)
             .with("nextobjectid", document.object_count() + 1)
             .with_properties(&document.properties);
         for ((entry, image), &first_gid) in
@@ -56,6 +59,11 @@ impl<'a> Tmx<'a> {
         }
         root.children.extend(
             document.layers.iter().enumerate().map(|(index, own)| layer(document, index, own)),
+        );
+        root.children.push(
+            Element::new("objectgroup")
+                .with("id", document.layers.len() + 1)
+                .with("name", USERS_LAYER),
         );
         Self { document, root, taken_ids: HashSet::new() }
     }
@@ -174,7 +182,8 @@ fn layer(document: &Document, index: usize, layer: &Layer) -> Element {
     let mut element = match layer.content.object_count() {
         0 => start("layer")
             .with("width", document.size().width)
-            .with("height", document.size().height),
+            .with("height", document.size().height)
+            .with("locked", 1),
         _ => start("objectgroup").with("draworder", "index"),
     };
     if layer.offset != [0, 0] {

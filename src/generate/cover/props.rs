@@ -23,8 +23,8 @@ const CHILL_OF_PEAKS: f32 = 0.5;
 /// How far the climate's warmth, and chance, spread the heat. They mix the trees along a tree line.
 const LOCAL_HEAT: f32 = 0.25;
 const RANDOM_HEAT: f32 = 0.15;
-/// The share of props that stay on the tiles in front of a river, which they would hide.
-const BEFORE_RIVERS: f32 = 0.12;
+/// The share of props that stay on the tiles in front of a river or a road, which they would hide.
+const BEFORE_LINES: f32 = 0.12;
 /// The least bulge of a spur. Rock is rare in gullies, so half as much makes one of those.
 const MARKED_BULGE: i8 = 4;
 /// A tile's roll is under this.
@@ -126,7 +126,7 @@ impl Growth {
         warmth: u8,
         roll: u32,
     ) -> Option<PropKind> {
-        if ground.water[tile] > 0 || ground.rivers[tile].exists() {
+        if !ground.is_open(tile) {
             return None;
         }
         let kinds = self.seed.nth(1);
@@ -151,10 +151,11 @@ impl Growth {
         let mut shares = suited.map(|(kind, habitat)| (*kind, share(habitat, copse)));
         let total: f32 = shares.clone().map(|(_, share)| share).sum();
         let limit = total * self.density * ROLLS;
-        let has_river =
-            |behind: Tile| ground.rivers.get(behind.x, behind.y).is_some_and(River::exists);
-        let hides_river = || tile.corners()[0].tiles().into_iter().any(has_river);
-        if roll as f32 >= limit || (roll as f32 >= limit * BEFORE_RIVERS && hides_river()) {
+        let has_line = |Tile { x, y }| {
+            ground.rivers.get(x, y).is_some_and(River::exists) || ground.roads.get(x, y) > Some(0)
+        };
+        let hides_line = || tile.corners()[0].tiles().into_iter().any(has_line);
+        if roll as f32 >= limit || (roll as f32 >= limit * BEFORE_LINES && hides_line()) {
             return None;
         }
         // A roll of its own, so that a prop keeps its kind when the density changes.

@@ -85,7 +85,7 @@ impl Elevation {
 
     pub(super) fn with_shore(&self, mut field: Field, settings: &Settings) -> Field {
         if self.coverage.is_some() {
-            let land_levels = settings.levels - u32::from(levels::sea_level(settings));
+            let land_levels = settings.land_levels() - u32::from(levels::sea_level(settings));
             shore::extend(
                 &mut field,
                 self.coast(settings.image.sea),

@@ -30,6 +30,7 @@ fn levels(elevation: &Elevation, recipe: &Recipe, most: u32) -> u32 {
     let fidelity = |levels: u32| {
         let mut settings = recipe.settings;
         settings.levels = levels;
+        settings.land.headroom = 0;
         // Mesas change the shape on purpose.
         settings.land.plateaus = 0.0;
         let scale = Scale::new(&settings, range, (coast > range[0].into()).then_some(coast), None);

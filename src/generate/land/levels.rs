@@ -16,7 +16,7 @@ const TOO_STEEP: u8 = 4;
 
 /// How many levels lie under the sea, on a map that has one.
 pub(super) fn sea_level(settings: &Settings) -> u8 {
-    (settings.levels / 3).clamp(1, 4) as u8
+    (settings.land_levels() / 3).clamp(1, 4) as u8
 }
 
 type Table = [u8; 1 << 16];
@@ -56,7 +56,7 @@ impl Scale {
             .map(|knee| knee as f32)
             .filter(|&knee| lerp(coast, high, 0.3) < knee && knee < lerp(coast, high, KNEE));
         let plateaus = settings.land.plateaus as f32;
-        let top = settings.top();
+        let top = (settings.land_levels() - 1) as u8;
         let floor = (settings.land.lift as u8).min(top).max(sea_level);
         Self {
             sea_level,

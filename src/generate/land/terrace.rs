@@ -43,6 +43,15 @@ pub(crate) fn terrace(rough: Grid<u8>, steep: bool, sea_level: u8) -> Heights {
     })
 }
 
+/// The highest legal surface under `rough`, or the lowest one `over` it.
+pub(crate) fn envelope(rough: &Grid<u8>, steep: bool, over: bool) -> Grid<u8> {
+    let flip =
+        |row: &mut [u8]| row.iter_mut().filter(|_| over).for_each(|height| *height = !*height);
+    let mut grid = highest_under(rough, &flip, steep);
+    flip(grid.cells_mut());
+    grid
+}
+
 /// A distance transform of the rows that `prepare` makes of `rough`, in whole-row steps that vectorise.
 fn highest_under(rough: &Grid<u8>, prepare: &dyn Fn(&mut [u8]), steep: bool) -> Grid<u8> {
     let (mut grid, width) = (rough.clone(), rough.size().width);

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
+use crate::basics::error::{Error, Result};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Area, Side, Tile};
 use crate::model::map::Ground;
 use crate::model::material::Material;
+use crate::model::recipe::SpawnWish;
 use crate::model::settings::Spawns;
 use crate::model::vocabulary::Vocabulary;
 
@@ -19,6 +21,16 @@ pub(crate) fn plot(spawn: Tile, side: u32) -> Area {
     let left = spawn.x - side as i32 / 2;
     let top = spawn.y - side as i32 / 2;
     Area { left, top, right: left + side as i32, bottom: top + side as i32 }
+}
+
+/// The tile for each wish, if those that may be anywhere stay at `home`.
+pub(crate) fn at_home(wishes: &[SpawnWish], home: &[Tile]) -> Vec<Option<Tile>> {
+    let tile = |(index, wish): (usize, &SpawnWish)| match *wish {
+        SpawnWish::Anywhere => home.get(index).copied(),
+        SpawnWish::At { tile, .. } => Some(tile),
+        SpawnWish::Removed => None,
+    };
+    wishes.iter().enumerate().map(tile).collect()
 }
 
 /// A map as the theme's rules see it.
@@ -44,41 +56,75 @@ impl Country<'_> {
         Mark { walkable, buildable: walkable && self.vocabulary.buildable(terrain, slope) }
     }
 
-    /// As many spawns as fit, up to the count. Those of `earlier` that are still good stay where they are.
-    pub fn place_spawns(&self, settings: &Spawns, earlier: &[Tile]) -> Vec<Tile> {
-        let earlier = &earlier[..earlier.len().min(settings.count as usize)];
+    /// As many spawns as fit, up to the count. Those of `stored` that are still good stay where they are.
+    pub fn home_spawns(&self, settings: &Spawns, stored: &[Tile]) -> Vec<Tile> {
+        let wishes = vec![SpawnWish::Anywhere; settings.count as usize];
+        self.fill(&wishes, settings.plot, stored).into_iter().flatten().collect()
+    }
+
+    /// A spawn for each wish but the removed. Those that may be anywhere stay at `home` if they can.
+    pub fn place_spawns(
+        &self,
+        wishes: &[SpawnWish],
+        side: u32,
+        home: &[Tile],
+    ) -> Result<Vec<Tile>> {
+        let placed: Vec<_> = self.fill(wishes, side, home).into_iter().flatten().collect();
+        let asked = wishes.iter().filter(|&&wish| wish != SpawnWish::Removed).count();
+        if placed.len() < asked {
+            Err(Error::NoRoom { asked, fit: placed.len() })
+        } else {
+            Ok(placed)
+        }
+    }
+
+    /// The tile for each wish, where there is room.
+    fn fill(&self, wishes: &[SpawnWish], side: u32, home: &[Tile]) -> Vec<Option<Tile>> {
+        let mut spawns = at_home(wishes, home);
+        let free: Vec<_> =
+            (0..wishes.len()).filter(|&index| wishes[index] == SpawnWish::Anywhere).collect();
+        if free.is_empty() {
+            return spawns;
+        }
+        let stands_in = |spawn: Option<Tile>, region: &[Tile]| {
+            spawn.is_some_and(|spawn| region.contains(&spawn))
+        };
         let mut sites = Vec::new();
-        for region in self.regions(settings.plot) {
-            if earlier.len() == settings.count as usize
-                && earlier.iter().all(|spawn| region.contains(spawn))
-            {
-                return earlier.to_vec();
+        for region in self.regions(side) {
+            if free.iter().all(|&index| stands_in(spawns[index], &region)) {
+                return spawns;
             }
             if region.len() > sites.len() {
                 sites = region;
             }
         }
-        let mut spawns: Vec<_> =
-            earlier.iter().copied().filter(|spawn| sites.contains(spawn)).collect();
+        for &index in &free {
+            spawns[index].take_if(|spawn| !sites.contains(spawn));
+        }
         let distance = |a: Tile, b: Tile| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
         // Plots keep a plot's width between them.
         let clear_of =
-            |a: Tile, b: Tile| (a.x - b.x).abs().max((a.y - b.y).abs()) >= 2 * settings.plot as i32;
+            |a: Tile, b: Tile| (a.x - b.x).abs().max((a.y - b.y).abs()) >= 2 * side as i32;
         let whole = self.ground.heights.size().area();
         let middle = Tile::new(whole.right / 2, whole.bottom / 2);
         let sample = sites.iter().step_by(sites.len().div_ceil(MOST_SITES).max(1));
         let mut sites: Vec<_> = sample.map(|&site| (distance(site, middle), site)).collect();
-        for placed in 0..settings.count as usize {
-            if placed == spawns.len() {
-                let Some(&(_, furthest)) = sites.iter().max() else { break };
-                spawns.push(furthest);
-            }
-            let spawn = spawns[placed];
+        let mut is_first = true;
+        let mut keep_away = |sites: &mut Vec<(i32, Tile)>, spawn: Tile| {
             sites.retain_mut(|(nearest, site)| {
-                *nearest =
-                    distance(*site, spawn).min(if placed == 0 { i32::MAX } else { *nearest });
+                *nearest = distance(*site, spawn).min(if is_first { i32::MAX } else { *nearest });
                 clear_of(*site, spawn)
             });
+            is_first = false;
+        };
+        spawns.iter().flatten().for_each(|&spawn| keep_away(&mut sites, spawn));
+        for index in free {
+            if spawns[index].is_none()
+                && let Some(&(_, furthest)) = sites.iter().max()
+            {
+                spawns[index] = Some(furthest);
+                keep_away(&mut sites, furthest);
+            }
         }
         spawns
     }
@@ -127,7 +173,7 @@ impl Country<'_> {
         let beside = blocked.iter().flat_map(|tile| Side::ALL.map(|side| tile.across(side)));
         let open: Vec<_> =
             beside.filter(|&tile| whole.contains(tile) && self.mark(tile).walkable).collect();
-        if open.is_empty() || spawns.len() == 1 {
+        if open.is_empty() || spawns.len() <= 1 {
             return true;
         }
         // Any path that led through the blocked tiles can go round, if all those beside them are joined.

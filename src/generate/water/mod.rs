@@ -1,5 +1,6 @@
 //! The sea, the lakes and the rivers.
 
+pub(super) mod drain;
 pub(super) mod flood;
 pub(super) mod lakes;
 pub(super) mod refill;

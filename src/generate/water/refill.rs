@@ -4,32 +4,37 @@
 //! window's rim are joined through it at every level. So the window grows until that holds, which
 //! is at once for most edits, and around the whole lake for a dam.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+
+use super::drain::drain;
 
 use super::flood::{flood, over_tile};
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Area, Corner, Tile};
 
-/// The tiles whose water changes, with their new water. `moved` has the corners' earlier heights.
+/// The tiles whose water changes, with their new water, and the area that this depends on. `moved`
+/// has the corners' earlier heights.
 pub(crate) fn refill(
     heights: &Heights,
     water: &Grid<u8>,
     sea_level: u8,
-    moved: &HashMap<Corner, u8>,
-) -> Vec<(Tile, u8)> {
-    let bounds = moved.keys().map(|corner| corner.tile().area()).fold(Area::default(), Area::union);
-    if bounds.is_empty() {
-        return Vec::new();
-    }
-    let mut margin = 2;
-    loop {
-        let window = Window::new(heights, water, sea_level, moved, bounds.grown(margin));
-        if window.hides_the_change(moved) {
-            return window.changes(water);
-        }
-        margin *= 3;
-    }
+    moved: &FxHashMap<Corner, u8>,
+) -> (Vec<(Tile, u8)>, Area) {
+    let (mut tiles, seen) = if moved.iter().all(|(&corner, &was)| heights.grid()[corner] <= was) {
+        drain(heights, water, sea_level, moved)
+    } else {
+        let bounds = Area::holding(moved.keys().map(|corner| corner.tile()));
+        let margins = std::iter::successors(Some(2), |margin| Some(margin * 3));
+        let mut windows = margins
+            .map(|margin| Window::new(heights, water, sea_level, moved, bounds.grown(margin)));
+        let window = windows
+            .find(|window| window.hides_the_change(moved))
+            .expect("the whole map has no rim");
+        (window.water(), window.area)
+    };
+    tiles.retain(|&(tile, now)| water[tile] != now);
+    (tiles, seen)
 }
 
 /// Some corners of the map. Its grids count from its own first corner.
@@ -49,7 +54,7 @@ impl Window {
         heights: &Heights,
         water: &Grid<u8>,
         sea_level: u8,
-        moved: &HashMap<Corner, u8>,
+        moved: &FxHashMap<Corner, u8>,
         area: Area,
     ) -> Self {
         let corners = heights.grid().size().area();
@@ -80,7 +85,7 @@ impl Window {
         Tile::new(at.x + self.area.left, at.y + self.area.top)
     }
 
-    fn hides_the_change(&self, moved: &HashMap<Corner, u8>) -> bool {
+    fn hides_the_change(&self, moved: &FxHashMap<Corner, u8>) -> bool {
         let height = |Corner(x, y)| self.after[Tile::new(x - self.area.left, y - self.area.top)];
         let spans =
             moved.iter().map(|(&corner, &was)| [was.min(height(corner)), was.max(height(corner))]);
@@ -122,7 +127,7 @@ impl Window {
         self.rim.iter().map(|&(at, _)| numbers[at]).collect()
     }
 
-    fn changes(self, water: &Grid<u8>) -> Vec<(Tile, u8)> {
+    fn water(&self) -> Vec<(Tile, u8)> {
         let mut walled = self.after.clone();
         for &(at, surface) in &self.rim {
             walled[at] = surface;
@@ -132,6 +137,6 @@ impl Window {
         let tiles = Area { right: corners.right - 1, bottom: corners.bottom - 1, ..corners };
         let now =
             |at: Tile| (self.on_map(at), over_tile(self.after.around(at), surface.around(at)));
-        tiles.tiles().map(now).filter(|&(tile, now)| water[tile] != now).collect()
+        tiles.tiles().map(now).collect()
     }
 }

@@ -45,6 +45,7 @@ pub(crate) enum Sprite {
         slope: Slope,
         crossings: Crossings,
     },
+    Road(Road),
     /// Light or shadow over the ground and its covers, in steps of [`Light::STEP`].
     Shade {
         slope: Slope,
@@ -65,6 +66,33 @@ pub(crate) enum Sprite {
         edge: Edge,
         filled: u8,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Road {
+    /// With a [`Side::bit`] for each side that it crosses.
+    OnLand { slope: Slope, links: u8 },
+    /// It runs to `side` and its opposite, and rests on land at those of them that are in `ends`.
+    Bridge { side: Side, ends: u8 },
+}
+
+impl Road {
+    /// In the order of a theme's sheet.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let both = |side: Side| side.bit() | side.opposite().bit();
+        let flats = (1..16).map(|links| Self::OnLand { slope: Slope::FLAT, links });
+        let ramps = Slope::all()
+            .filter_map(move |slope| Some(Self::OnLand { slope, links: both(slope.downhill()?) }));
+        let bridges = [Side::NorthEast, Side::SouthEast].into_iter().flat_map(move |side| {
+            [0, side.bit(), side.opposite().bit(), both(side)]
+                .map(|ends| Self::Bridge { side, ends })
+        });
+        flats.chain(ramps).chain(bridges)
+    }
+
+    pub fn slope(self) -> Slope {
+        if let Self::OnLand { slope, .. } = self { slope } else { Slope::FLAT }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +134,12 @@ impl Catalog {
         let mut sprites: Vec<_> =
             all.clone().flat_map(ground).chain(water()).chain(edges()).collect();
         let first_shade = sprites.len() as u16;
-        sprites.extend(shades().chain(rivers()).chain(all.flat_map(covers)));
+        sprites.extend(
+            shades()
+                .chain(rivers())
+                .chain(Road::all().map(Sprite::Road))
+                .chain(all.flat_map(covers)),
+        );
         let mut land = vec![(0, 0); materials * 16 * Slope::COUNT];
         let mut water = vec![(0, 0); usize::from(DEEPEST) * Slope::COUNT];
         let mut rare = HashMap::new();
@@ -157,7 +190,7 @@ impl Catalog {
                 as u16
     }
 
-    /// The id of a river, a river's mouth or an edge.
+    /// The id of a road, a river, a river's mouth or an edge.
     pub fn id(&self, sprite: Sprite) -> u16 {
         self.rare[&sprite]
     }

@@ -6,14 +6,16 @@ mod catalog;
 mod cover;
 mod edges;
 mod ground;
+mod house;
 mod palette;
 mod pattern;
 mod props;
 mod river;
+mod road;
 mod shade;
 mod tileset;
 mod water;
 
 pub use atlas::Atlas;
-pub(crate) use catalog::{Crossing, Edge, STRATA, Sprite};
+pub(crate) use catalog::{Crossing, Edge, Road, STRATA, Sprite};
 pub use tileset::Tileset;

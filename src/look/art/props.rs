@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use libm::{cosf, sinf};
 
 use super::brush::{Canvas, Point};
+use super::house;
 use crate::basics::colour::{Colour, Shades};
 use crate::basics::math::lerp;
 use crate::basics::seed::Seed;
@@ -26,10 +27,15 @@ pub(super) fn sprite(art: &PropArt, variant: usize, projection: Projection) -> P
         PropArt::Painted { shape, shades, stem } => (*shape, shades, stem),
     };
     let mut random = Seed::new(variant as u64, &format!("{shape:?}"));
-    let growth = lerp(0.76, 1.1, variant as f32 / (Prop::VARIANTS - 1) as f32);
+    // A house fills its tile.
+    let growth = if shape == Shape::House {
+        1.0
+    } else {
+        lerp(0.76, 1.1, variant as f32 / (Prop::VARIANTS - 1) as f32)
+    };
     let warmth = random.between(-0.14, 0.14);
     let shades = Shades(shades.0.map(|colour @ Colour([r, g, b])| match shape {
-        Shape::Boulder | Shape::Crag | Shape::Scree => colour,
+        Shape::Boulder | Shape::Crag | Shape::Scree | Shape::Ore => colour,
         _ => Colour([r * (1.0 + 1.5 * warmth), g * (1.0 + 0.5 * warmth), b]),
     }));
     let mut artist = Artist {
@@ -49,6 +55,8 @@ pub(super) fn sprite(art: &PropArt, variant: usize, projection: Projection) -> P
         Shape::Boulder => artist.boulders(),
         Shape::Crag => artist.crag(),
         Shape::Scree => artist.scree(),
+        Shape::Ore => artist.ore(),
+        Shape::House => house::draw(&mut artist.canvas, &mut artist.random, variant, shades, *stem),
     }
     artist.canvas.finish()
 }
@@ -266,6 +274,26 @@ impl Artist {
             let foot = [x + self.random.between(-3.0, 3.0), y];
             let radius = radius * self.random.between(0.8, 1.15);
             self.boulder(foot, radius, height);
+        }
+    }
+
+    /// Dark stones in the colours of the stem, with bright nuggets on and among them.
+    fn ore(&mut self) {
+        let metal = std::mem::replace(&mut self.shades, self.stem);
+        self.canvas.shadow(13.0, 9.0);
+        for [x, y] in [[1.0, 3.0], [-9.0, -0.5], [9.0, -1.5], [-1.0, -4.5]] {
+            let radius = self.random.between(4.5, 7.5);
+            self.shades = self.stem;
+            self.boulder([x, y], radius, 1.0);
+            self.shades = metal;
+            for _ in 0..3 {
+                let foot = [
+                    x + radius * self.random.between(-0.8, 0.7),
+                    y + radius * self.random.between(-0.3, 0.8),
+                ];
+                let size = self.random.between(1.8, 3.0);
+                self.boulder(foot, size, 1.2);
+            }
         }
     }
 

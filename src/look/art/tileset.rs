@@ -6,7 +6,7 @@ use super::atlas::Atlas;
 use super::catalog::{Catalog, Sprite};
 use super::ground::Painter;
 use super::palette::Palette;
-use super::{cover, edges, props, river, shade, water};
+use super::{cover, edges, props, river, road, shade, water};
 use crate::basics::colour::Pixel;
 use crate::geometry::place::{Area, Tile};
 use crate::look::projection::Projection;
@@ -94,6 +94,7 @@ fn draw(
         Sprite::River { slope, crossings } => {
             river::draw(ground, &theme.water, slope, crossings, out)
         }
+        Sprite::Road(own) => road::draw(ground, &theme.roads, own, out),
         Sprite::Shade { slope, shade } => shade::draw(ground, slope, shade, theme.softening, out),
         Sprite::Water { slope, depth, mouths, width, variant } => {
             water::draw(ground, &theme.water, slope, depth, (mouths, width), variant, out)

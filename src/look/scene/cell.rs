@@ -18,20 +18,19 @@ pub enum LayerKind {
     Shade,
     /// A river and its banks, which take no shade.
     River,
+    /// A road, or a bridge at the level of the river or the water under it.
+    Road,
     /// The water's cut side on the front edges.
     WaterFront,
 }
 
 impl LayerKind {
-    /// The most sprites that lie over one tile's ground, besides its shade: three covers and a river.
-    pub(crate) const MOST_OVERLAYS: usize = 4;
-
     /// Layers are drawn by this, then by level, and then by kind.
     pub(crate) fn tier(self) -> u8 {
         match self {
             Self::Soil => 0,
             Self::WaterBack => 1,
-            Self::Water | Self::Ground | Self::Cover | Self::River | Self::Shade => 2,
+            Self::Water | Self::Ground | Self::Cover | Self::River | Self::Shade | Self::Road => 2,
             Self::WaterFront => 3,
         }
     }

@@ -6,7 +6,7 @@ use super::cell::{Cell, LayerKind};
 use crate::basics::seed::Seed;
 use crate::geometry::place::{Area, Side, Tile};
 use crate::geometry::slope::Slope;
-use crate::look::art::{Crossing, Sprite, Tileset};
+use crate::look::art::{Crossing, Road, Sprite, Tileset};
 use crate::look::projection::Projection;
 use crate::model::features::{Prop, River};
 use crate::model::map::Map;
@@ -88,6 +88,24 @@ impl<'a> Scene<'a> {
         if let Some((surface, sprite)) = self.water(tile) {
             visit(Cell { kind: LayerKind::Water, level: surface.into(), sprite });
         }
+        if self.map.roads[tile] > 0 {
+            let level = level.max(self.map.water[tile]).into();
+            visit(Cell { kind: LayerKind::Road, level, sprite: self.road(tile, slope) });
+        }
+    }
+
+    fn road(&self, tile: Tile, slope: Slope) -> u16 {
+        let links = self.map.roads[tile];
+        let ground = self.map.ground();
+        let sides = Side::ALL.into_iter().filter(|side| links & side.bit() != 0);
+        let road = match sides.clone().next() {
+            Some(side) if ground.is_wet(tile) => Road::Bridge {
+                side,
+                ends: sides.filter(|&side| !ground.is_wet(tile.across(side))).map(Side::bit).sum(),
+            },
+            _ => Road::OnLand { slope, links },
+        };
+        self.tileset.catalog.id(Sprite::Road(road))
     }
 
     fn river(&self, tile: Tile, slope: Slope) -> u16 {

@@ -31,6 +31,8 @@ pub(crate) struct ThemeFile {
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub water: Option<WaterEntry>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
+    pub roads: Option<RoadEntry>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub soil: Option<Shades>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "one_line")]
     pub palette: Option<Vec<Colour>>,
@@ -161,6 +163,19 @@ pub(crate) struct WaterEntry {
     pub foam: Option<Colour>,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RoadEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<Shades>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bridge: Option<Shades>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<Colour>,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WaterColours {
     pub shallow: Colour,
@@ -201,6 +216,8 @@ pub(crate) enum Shape {
     Boulder,
     Crag,
     Scree,
+    House,
+    Ore,
 }
 
 /// The theme, its materials, one of them and its slopes take a line for each part.

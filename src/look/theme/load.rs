@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::art::{GroundArt, PropArt};
+use super::art::{GroundArt, PropArt, RoadArt};
 use super::file::{
-    MaterialEntry, Pattern, PropEntry, SpriteEntry, ThemeFile, TileEntry, VERSION, WaterColours,
+    MaterialEntry, Pattern, PropEntry, RoadEntry, SpriteEntry, ThemeFile, TileEntry, VERSION,
+    WaterColours,
 };
 use super::name::Name;
 use super::sprites::{flat_tile, prop_sprite, slopes};
@@ -17,6 +18,7 @@ use crate::basics::colour::{Colour, Pixel, Shades};
 use crate::basics::error::{Error, InFile, Result, unknown};
 use crate::bytes::{images, paths, text};
 use crate::geometry::grid::Grid;
+use crate::geometry::place::Size;
 use crate::look::projection::Projection;
 use crate::model::features::Prop;
 use crate::model::material::Material;
@@ -80,6 +82,7 @@ fn blank() -> Theme {
         materials: Vec::new(),
         props: Vec::new(),
         water: WaterColours::default(),
+        roads: RoadArt::Painted { surface: WOOD, bridge: WOOD },
         soil: WOOD,
         softening: 0.0,
         palette: Vec::new(),
@@ -106,6 +109,10 @@ impl Loader<'_> {
                 river: entry.river.unwrap_or(theme.water.river),
                 foam: entry.foam.unwrap_or(theme.water.foam),
             };
+        }
+        if let Some(entry) = &file.roads {
+            theme.roads =
+                self.roads(entry, &theme).map_err(|problem| format!("roads: {problem}"))?;
         }
         theme.soil = file.soil.unwrap_or(theme.soil);
         theme.palette = file.palette.clone().unwrap_or(theme.palette);
@@ -248,6 +255,30 @@ impl Loader<'_> {
                 Ok(PropArt::Drawn { sprites, tile_width })
             }
             _ => Err("give either a sheet and its sprites, or a shape and its colours".into()),
+        }
+    }
+
+    fn roads(&mut self, entry: &RoadEntry, theme: &Theme) -> Checked<RoadArt> {
+        match (&entry.sheet, &theme.roads) {
+            (None, &RoadArt::Painted { surface, bridge }) => Ok(RoadArt::Painted {
+                surface: entry.colours.unwrap_or(surface),
+                bridge: entry.bridge.unwrap_or(bridge),
+            }),
+            (Some(name), _) if entry.colours.or(entry.bridge).is_none() => {
+                let projection = Projection::new(theme.tile.unwrap_or(Settings::default().tile));
+                let cell = projection.cell();
+                let needed = Size::new(cell.width * RoadArt::SPRITES, cell.height);
+                match self.image(name, entry.key)? {
+                    sheet if sheet.size() == needed => {
+                        Ok(RoadArt::Drawn(Grid::clone(&sheet), projection))
+                    }
+                    sheet => Err(format!(
+                        "{name} must be {needed} for the theme's tile size, not {}; `isogen theme export` writes one",
+                        sheet.size()
+                    )),
+                }
+            }
+            _ => Err("give either a sheet, or colours".into()),
         }
     }
 

@@ -11,7 +11,7 @@ mod sprites;
 mod whole;
 mod words;
 
-pub(crate) use art::{GroundArt, PropArt, PropSprite};
+pub(crate) use art::{GroundArt, PropArt, PropSprite, RoadArt};
 pub(crate) use detect::Hints;
 pub(crate) use detect::detect;
 pub(crate) use file::{Pattern, Shape, WaterColours};

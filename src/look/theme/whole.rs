@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::art::{GroundArt, PropArt};
+use super::art::{GroundArt, PropArt, RoadArt};
 use super::file::WaterColours;
 use crate::basics::colour::{Colour, Shades};
 use crate::basics::property::Properties;
@@ -21,6 +21,7 @@ pub struct Theme {
     pub(crate) materials: Vec<GroundArt>,
     pub(crate) props: Vec<PropArt>,
     pub(crate) water: WaterColours,
+    pub(crate) roads: RoadArt,
     pub(crate) soil: Shades,
     /// How much of a slope's own light its shade takes back.
     pub(crate) softening: f32,
@@ -49,6 +50,16 @@ impl Theme {
     /// The material with this name.
     pub fn material(&self, name: &str) -> Option<Material> {
         self.vocabulary.material(name)
+    }
+
+    /// The names of its materials.
+    pub fn material_names(&self) -> impl Iterator<Item = &str> {
+        self.vocabulary.materials.iter().map(|word| word.name.as_str())
+    }
+
+    /// The names of its props.
+    pub fn prop_names(&self) -> impl Iterator<Item = &str> {
+        self.vocabulary.props.iter().map(|word| word.name.as_str())
     }
 
     /// The kind of prop with this name.

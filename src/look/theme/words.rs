@@ -13,10 +13,10 @@ use crate::model::vocabulary::{Habitat, Vocabulary, Word};
 pub(super) type Checked<T> = Result<T, String>;
 
 /// The props that isogen comes with, in the order of their sprites.
-const FIRST_PROPS: [&str; 8] =
-    ["broadleaf", "conifer", "palm", "cactus", "bush", "boulder", "crag", "scree"];
+const FIRST_PROPS: [&str; 10] =
+    ["broadleaf", "conifer", "palm", "cactus", "bush", "boulder", "crag", "scree", "house", "ore"];
 /// Names that exports use for other things.
-const RESERVED: [&str; 3] = ["river", "water", "spawn"];
+const RESERVED: [&str; 5] = ["river", "water", "road", "bridge", "spawn"];
 /// The most entries in one prop's `grows`.
 const MOST_HABITATS: usize = 64;
 
@@ -140,10 +140,7 @@ fn habitat(vocabulary: &Vocabulary, entry: HabitatEntry) -> Checked<Habitat> {
             return Err(format!("{key} must be from 0 to 1, not {value}"));
         }
     }
-    let names: Vec<_> = vocabulary.materials.iter().map(|word| &word.name).collect();
-    let material = |Name(name): &Name| {
-        vocabulary.material(name).ok_or_else(|| unknown("material", name, &names))
-    };
+    let material = |Name(name): &Name| vocabulary.known_material(name);
     let mut on = on.iter().map(material).collect::<Checked<Vec<_>>>()?;
     on.sort_unstable();
     on.dedup();

@@ -12,6 +12,7 @@ use crate::basics::error::{Error, InFile, Result, unknown};
 use crate::bytes::paths;
 use crate::bytes::text::{self, Loose};
 use crate::geometry::place::Size;
+use crate::model::footing::Footing;
 use crate::model::settings::{self, Settings, read_levels};
 use crate::model::stroke::Stroke;
 
@@ -45,6 +46,8 @@ struct RecipeFile {
     spawns: settings::Spawns,
     tile: settings::TileSize,
     edits: Vec<Stroke>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    footings: Vec<Footing>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,6 +132,7 @@ impl RecipeFile {
             spawns,
             tile,
             edits: recipe.edits.clone(),
+            footings: recipe.footings.clone(),
         }
     }
 
@@ -179,6 +183,7 @@ impl RecipeFile {
             source,
             settings,
             edits: self.edits,
+            footings: self.footings,
         }
     }
 }

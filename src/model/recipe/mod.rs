@@ -8,4 +8,5 @@ mod whole;
 pub use presets::{PRESETS, Preset};
 pub use stored::StoredHeights;
 pub(crate) use stored::{Finished, StoredFeatures};
+pub(crate) use whole::SpawnWish;
 pub use whole::{Recipe, Source, ThemeSource};

@@ -99,6 +99,11 @@ impl Finished {
         Ok(Some(Grid::new(size, rivers)))
     }
 
+    /// Rivers that were drawn by hand are there whatever the amount.
+    pub fn has_rivers(&self, settings: &Rivers) -> bool {
+        self.features.as_ref().is_some_and(|own| own.settings == *settings && own.rivers.is_some())
+    }
+
     pub fn altitudes(&self) -> Option<Altitudes> {
         self.features.as_ref().map(|features| features.altitudes)
     }

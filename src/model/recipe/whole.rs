@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::stored::StoredHeights;
 use crate::basics::error::{Error, Result};
 use crate::bytes::paths;
-use crate::geometry::place::Size;
+use crate::geometry::place::{Size, Tile};
+use crate::model::brush::Brush;
+use crate::model::footing::Footing;
 use crate::model::settings::Settings;
 use crate::model::stroke::Stroke;
 
@@ -25,6 +27,7 @@ pub struct Recipe {
     pub settings: Settings,
     /// Strokes by hand, oldest first.
     pub edits: Vec<Stroke>,
+    pub(crate) footings: Vec<Footing>,
 }
 
 /// Where a map's heights come from.
@@ -36,6 +39,13 @@ pub enum Source {
     Image(PathBuf),
     /// Finished heights, which skip every stage that moves ground.
     Heights(StoredHeights),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpawnWish {
+    Anywhere,
+    At { tile: Tile, edit: usize },
+    Removed,
 }
 
 /// Where a theme comes from.
@@ -70,6 +80,7 @@ impl Default for Recipe {
             source: Source::Noise,
             settings: Settings::default(),
             edits: Vec::new(),
+            footings: Vec::new(),
         }
     }
 }
@@ -82,10 +93,39 @@ impl Recipe {
         image.into_iter().chain(theme).cloned().collect()
     }
 
+    /// What the settings and the edits say of each spawn, by its index.
+    pub(crate) fn spawn_wishes(&self) -> Vec<SpawnWish> {
+        let mut wishes = vec![SpawnWish::Anywhere; self.settings.spawns.count as usize];
+        for (edit, stroke) in self.edits.iter().enumerate() {
+            let Brush::Spawn(index) = stroke.brush else { continue };
+            let wish = match stroke.path.last() {
+                Some(at) if self.size.area().contains(at.tile()) => {
+                    SpawnWish::At { tile: at.tile(), edit }
+                }
+                // Like any stroke outside the map, it waits until the map grows.
+                Some(_) => continue,
+                None => SpawnWish::Removed,
+            };
+            wishes.resize(wishes.len().max(usize::from(index) + 1), SpawnWish::Anywhere);
+            wishes[usize::from(index)] = wish;
+        }
+        wishes
+    }
+
+    /// The index, as edits count it, of each of the map's spawns, and then the next that is free.
+    pub(crate) fn spawn_indices(&self) -> Vec<u8> {
+        let wishes = self.spawn_wishes();
+        (0..=wishes.len())
+            .filter(|&index| wishes.get(index) != Some(&SpawnWish::Removed))
+            .map(|index| index as u8)
+            .collect()
+    }
+
     /// Checks that every value is allowed.
     pub fn check(&self) -> Result<()> {
         self.size.check().map_err(Error::Invalid)?;
         self.settings.check()?;
+        self.footings.iter().try_for_each(Footing::check).map_err(Error::Invalid)?;
         let in_edit =
             |index: usize| move |problem| Error::Invalid(format!("edit {}: {problem}", index + 1));
         self.edits

@@ -4,7 +4,7 @@ macro_rules! settings {
     ($(
         #[doc = $group_doc:literal]
         $group:ident: $Group:ident {
-            $($(#[doc = $doc:literal])+ $name:ident: $type:ty = $default:expr, $kind:expr;)+
+            $($(#[doc = $doc:literal])+ $name:ident as $label:literal: $type:ty = $default:expr, $kind:expr;)+
         }
     )+) => {
         $(
@@ -61,6 +61,7 @@ macro_rules! settings {
         pub static SETTINGS: &[Setting] = &[
             Setting {
                 key: "levels",
+                label: "Levels",
                 meaning: "Corner heights run from 0 to one less than this.",
                 kind: LEVELS,
                 get: |settings| settings.levels.to_number(),
@@ -68,6 +69,7 @@ macro_rules! settings {
             },
             $($(Setting {
                 key: concat!(stringify!($group), ".", stringify!($name)),
+                label: $label,
                 meaning: concat!($($doc),+).trim_ascii(),
                 kind: $kind,
                 get: |settings| settings.$group.$name.to_number(),

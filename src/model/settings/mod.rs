@@ -7,6 +7,7 @@ mod table;
 
 pub use kind::Kind;
 pub(crate) use setting::read_levels;
+pub(crate) use table::MOST_SPAWNS;
 pub use table::{
     Biomes, Image, Land, Light, Noise, Props, Rivers, SETTINGS, Setting, Settings, Spawns, Terrace,
     TileSize, Water,

@@ -67,6 +67,11 @@ impl Settings {
         Ok(())
     }
 
+    /// The levels that the generator builds with.
+    pub(crate) fn land_levels(&self) -> u32 {
+        self.levels.saturating_sub(self.land.headroom).max(2)
+    }
+
     /// The greatest height that a corner may have.
     pub(crate) fn top(&self) -> u8 {
         (self.levels - 1) as u8

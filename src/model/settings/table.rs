@@ -9,138 +9,141 @@ settings! {
     /// The noise that heights come from when there is no image.
     noise: Noise {
         /// The width of the main hills, in tiles.
-        wavelength: f64 = 80.0, real(2.0, 2048.0);
+        wavelength as "Hill width": f64 = 80.0, real(2.0, 2048.0);
         /// How many layers of ever finer detail are added. Those finer than a tile are left out.
-        octaves: u32 = 4, whole(1, 10);
+        octaves as "Detail": u32 = 4, whole(1, 10);
         /// The strength of each octave against the one before.
-        persistence: f64 = 0.35, SHARE;
+        persistence as "Roughness": f64 = 0.35, SHARE;
         /// How much finer each octave is than the one before.
-        lacunarity: f64 = 2.0, real(1.0, 4.0);
+        lacunarity as "Detail step": f64 = 2.0, real(1.0, 4.0);
         /// Swells from three hills to half the map wide, which gather the sea and the highlands into regions.
-        continents: f64 = 0.0, SHARE;
+        continents as "Continents": f64 = 0.0, SHARE;
         /// Mountain chains with sharp crests. At 0 the country rolls.
-        ridges: f64 = 0.0, SHARE;
+        ridges as "Ridges": f64 = 0.0, SHARE;
         /// Bends hills and coasts out of their round shapes.
-        warp: f64 = 0.0, SHARE;
+        warp as "Warp": f64 = 0.0, SHARE;
     }
     /// How a heightmap image is read.
     image: Image {
         /// Pixels at or under this value are sea: metres, or the file's own values where it has no unit.
-        sea: f64 = 0.0, real(-11000.0, 65535.0);
+        sea as "Image sea": f64 = 0.0, real(-11000.0, 65535.0);
         /// Reads a coloured image by its brightness.
-        brightness: bool = false, Kind::Switch;
+        brightness as "By brightness": bool = false, Kind::Switch;
         /// Reads a coloured image as a Terrarium tile, even if it does not look like one.
-        terrarium: bool = false, Kind::Switch;
+        terrarium as "Terrarium": bool = false, Kind::Switch;
         /// Takes a marker such as -9999 or 65535 for nodata, if it lies far from all other values.
-        markers: bool = false, Kind::Switch;
+        markers as "Nodata marks": bool = false, Kind::Switch;
         /// Applies a GeoTIFF's own scale, offset and unit of height, and puts north first.
-        georeference: bool = false, Kind::Switch;
+        georeference as "Georeference": bool = false, Kind::Switch;
         /// Keeps large closed basins, such as craters, as lakes. Otherwise they silt up.
-        basins: bool = false, Kind::Switch;
+        basins as "Keep basins": bool = false, Kind::Switch;
         /// Keeps low land beside deep sea, which averaging would drown.
-        lowlands: bool = false, Kind::Switch;
+        lowlands as "Keep lowlands": bool = false, Kind::Switch;
         /// The samples in a row of a file that has no header. At 0 it is found from the data.
-        width: u32 = 0, whole(0, 16384);
+        width as "Row length": u32 = 0, whole(0, 16384);
     }
     /// The shape of the land.
     land: Land {
         /// The least share of dry tiles that lie in flat patches of 3x3 tiles or more.
-        flat_share: f64 = 0.0, SHARE;
+        flat_share as "Flat land": f64 = 0.0, SHARE;
         /// How deep valleys are cut along the drainage.
-        valleys: f64 = 0.0, SHARE;
+        valleys as "Valleys": f64 = 0.0, SHARE;
         /// Spurs and branching gullies down every slope.
-        erosion: f64 = 0.0, SHARE;
+        erosion as "Erosion": f64 = 0.0, SHARE;
         /// Closed hollows at every height, which `water.lakes` can fill.
-        hollows: f64 = 0.0, SHARE;
+        hollows as "Hollows": f64 = 0.0, SHARE;
         /// Gathers slopes into cliffs between flat-topped mesas.
-        plateaus: f64 = 0.0, SHARE;
+        plateaus as "Mesas": f64 = 0.0, SHARE;
         /// The level of the lowest land, which leaves room to dig.
-        lift: u32 = 0, whole(0, 64);
+        lift as "Lowest land": u32 = 0, whole(0, 64);
+        /// How many of the top levels are left for edits. Adding as many to `levels` keeps the land as it is.
+        headroom as "Headroom": u32 = 0, whole(0, 254);
         /// Sinks the land towards all four edges.
-        island: f64 = 0.0, SHARE;
+        island as "Island": f64 = 0.0, SHARE;
         /// Sinks the land towards the upper right edge, where y is 0.
-        coast_ne: f64 = 0.0, SHARE;
+        coast_ne as "Sea top right": f64 = 0.0, SHARE;
         /// Sinks the land towards the lower right edge.
-        coast_se: f64 = 0.0, SHARE;
+        coast_se as "Sea low right": f64 = 0.0, SHARE;
         /// Sinks the land towards the lower left edge.
-        coast_sw: f64 = 0.0, SHARE;
+        coast_sw as "Sea low left": f64 = 0.0, SHARE;
         /// Sinks the land towards the upper left edge, where x is 0.
-        coast_nw: f64 = 0.0, SHARE;
+        coast_nw as "Sea top left": f64 = 0.0, SHARE;
     }
     /// How heights become legal slopes.
     terrace: Terrace {
         /// Allows tiles that span two levels: 19 slopes in place of 15.
-        steep: bool = true, Kind::Switch;
+        steep as "Steep tiles": bool = true, Kind::Switch;
         /// Uses no more levels than the slopes can climb with the flat share kept, so that more never give lower hills.
-        cap: bool = false, Kind::Switch;
+        cap as "Slope cap": bool = false, Kind::Switch;
         /// Removes pimples and pits of a single corner.
-        tidy: bool = false, Kind::Switch;
+        tidy as "Tidy bumps": bool = false, Kind::Switch;
     }
     /// The sea and the lakes.
     water: Water {
         /// The share of tiles under water, lakes included. It never lowers an image's own sea.
-        share: f64 = 0.0, SHARE;
+        share as "Water": f64 = 0.0, SHARE;
         /// Moves the sea up or down by whole levels over the finished land, and moves no ground.
-        rise: i32 = 0, whole(-32, 32);
+        rise as "Sea rise": i32 = 0, whole(-32, 32);
         /// How much of that water may lie in lakes. Other basins are breached or silt up.
-        lakes: f64 = 0.0, SHARE;
+        lakes as "Lakes": f64 = 0.0, SHARE;
     }
     /// Running water.
     rivers: Rivers {
         /// How many rivers there are, and how far up their valleys they start.
-        amount: f64 = 0.0, SHARE;
+        amount as "Rivers": f64 = 0.0, SHARE;
         /// How widely rivers swing on gentle ground.
-        meander: f64 = 0.6, SHARE;
+        meander as "Meanders": f64 = 0.6, SHARE;
         /// How much rivers widen with their flow, from brooks to estuaries. Above 0 they also bend more softly.
-        width: f64 = 0.0, SHARE;
+        width as "River width": f64 = 0.0, SHARE;
     }
     /// What covers the ground. Lines are shares of the way from the sea to the top level.
     biomes: Biomes {
         /// Snow lies above this line. At 1 there is none.
-        snow_line: f64 = 0.8, SHARE;
+        snow_line as "Snow line": f64 = 0.8, SHARE;
         /// Bare rock lies above this line. At 1 there is none.
-        rock_line: f64 = 0.62, SHARE;
+        rock_line as "Rock line": f64 = 0.62, SHARE;
         /// Sand lies below this line, besides the beaches.
-        sand_line: f64 = 0.18, SHARE;
+        sand_line as "Sand line": f64 = 0.18, SHARE;
         /// How readily steep ground turns to rock.
-        cliffs: f64 = 0.0, SHARE;
+        cliffs as "Cliffs": f64 = 0.0, SHARE;
         /// How much of the open land is forest.
-        forest: f64 = 0.0, SHARE;
+        forest as "Forest": f64 = 0.0, SHARE;
         /// How much of the open land is dry.
-        dryness: f64 = 0.0, SHARE;
+        dryness as "Dry land": f64 = 0.0, SHARE;
         /// Cold land grows conifers; hot land grows palms and cacti.
-        temperature: f64 = 0.5, SHARE;
+        temperature as "Warmth": f64 = 0.5, SHARE;
         /// How far local warmth moves the snow and rock lines.
-        patchiness: f64 = 0.0, SHARE;
+        patchiness as "Patchiness": f64 = 0.0, SHARE;
         /// How far rock and crags follow the spurs and steep shores, and grass and snow the gullies.
-        shape: f64 = 0.0, SHARE;
+        shape as "Crags": f64 = 0.0, SHARE;
     }
     /// Trees, bushes and boulders.
     props: Props {
         /// How thickly trees, bushes and boulders stand.
-        density: f64 = 0.0, SHARE;
+        density as "Props": f64 = 0.0, SHARE;
     }
     /// The sun.
     light: Light {
         /// Hill shading, cast shadows and a tint by height. At 0 there is no shade layer.
-        relief: f64 = 0.0, SHARE;
+        relief as "Hill shading": f64 = 0.0, SHARE;
     }
     /// Starting places for players.
     spawns: Spawns {
         /// How many starting places are marked, far apart and within reach of each other on foot.
-        count: u32 = 0, whole(0, 64);
+        count as "Players": u32 = 0, whole(0, MOST_SPAWNS as i32);
         /// The side of the flat, dry, treeless square around each, in tiles.
-        plot: u32 = 5, whole(1, 32);
+        plot as "Start size": u32 = 5, whole(1, 32);
     }
     /// The size of the sprites.
     tile: TileSize {
         /// A tile's width in pixels. It is half as high.
-        width: u32 = 64, Kind::Whole { min: 8, max: 256, step: 4 };
+        width as "Tile width": u32 = 64, Kind::Whole { min: 8, max: 256, step: 4 };
         /// The height of one level in pixels, at most a quarter of the tile's width.
-        step: u32 = 8, whole(1, 64);
+        step as "Level height": u32 = 8, whole(1, 64);
     }
 }
 
+pub(crate) const MOST_SPAWNS: u8 = 64;
 pub(super) const LEVELS: Kind = whole(2, 256);
 const SHARE: Kind = real(0.0, 1.0);
 
@@ -157,6 +160,8 @@ const fn whole(min: i32, max: i32) -> Kind {
 pub struct Setting {
     /// Its name for `--set`, such as `noise.wavelength`.
     pub key: &'static str,
+    /// Its name in the viewer, such as "Hill width".
+    pub label: &'static str,
     /// What it does, in a sentence or two.
     pub meaning: &'static str,
     /// The values that it can take.

@@ -13,7 +13,7 @@ pub(super) const SHORTEST: usize = 3;
 pub(super) const SEARCH: usize = 900;
 
 /// Whether a river can cross `tile` towards `flow`.
-pub(super) fn runs(heights: &Heights, tile: Tile, flow: Side) -> bool {
+pub(crate) fn runs(heights: &Heights, tile: Tile, flow: Side) -> bool {
     let slope = heights.tile(tile).1;
     slope == Slope::FLAT || slope.downhill() == Some(flow)
 }
@@ -32,7 +32,7 @@ pub(super) fn takes(
 }
 
 /// What it costs a detour to cross a tile. It is random, to keep detours from running dead straight.
-pub(super) fn toll(tile: Tile) -> u32 {
+pub(crate) fn toll(tile: Tile) -> u32 {
     2 + Seed::new(0, "detours").at(tile.x, tile.y) % 5
 }
 

@@ -6,6 +6,7 @@
 use super::network::Network;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Tile};
+use crate::model::features::River;
 
 /// How many tiles of the plan are carved together. They lie near each other, and stay in the cache.
 const BATCH: usize = 2048;
@@ -28,7 +29,7 @@ fn lower(heights: &mut Heights, plan: &Network, sea_level: u8, waiting: &mut [Ve
         };
         // An estuary has drowned the last tiles of its river.
         if let Some(pins) =
-            needed(tile, heights, plan).filter(|_| heights.tile(tile).0 >= sea_level)
+            bed_for(plan.rivers[tile], tile, heights).filter(|_| heights.tile(tile).0 >= sea_level)
         {
             heights.pin(&pins, |corner, _| moved.push(corner));
         }
@@ -41,8 +42,8 @@ fn lower(heights: &mut Heights, plan: &Network, sea_level: u8, waiting: &mut [Ve
 }
 
 /// Where a river tile's corners must go, unless they are there. Only a straight one may be a ramp.
-fn needed(tile: Tile, heights: &Heights, plan: &Network) -> Option<[(Corner, u8); 4]> {
-    let (river, now) = (plan.rivers[tile], heights.grid().around(tile));
+pub(crate) fn bed_for(river: River, tile: Tile, heights: &Heights) -> Option<[(Corner, u8); 4]> {
+    let now = heights.grid().around(tile);
     let flow = river.flow()?;
     let mut wanted = [now.into_iter().fold(u8::MAX, u8::min); 4];
     if !river.crosses(flow.turned(1)) && !river.crosses(flow.turned(3)) {

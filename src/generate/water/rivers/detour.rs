@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::bed::{self, SEARCH, runs};
+use crate::generate::claims::Claims;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Side, Tile};
@@ -30,6 +31,7 @@ pub(super) enum Cuts {
 pub(super) struct Lie<'a> {
     pub heights: &'a Heights,
     pub water: &'a Grid<u8>,
+    pub claims: &'a Grid<Claims>,
     /// The flow of each river tile that is known to drain.
     pub flow: &'a dyn Fn(Tile) -> Option<Side>,
     pub is_sculpted: &'a dyn Fn(Corner) -> bool,
@@ -103,7 +105,11 @@ impl Lie<'_> {
         level: u8,
         cuts: Cuts,
     ) -> Option<(Node, u32)> {
-        if tile == start || self.water[tile] > 0 || (self.flow)(tile).is_some() {
+        if tile == start
+            || self.water[tile] > 0
+            || self.claims[tile].contains(Claims::CLEAR)
+            || (self.flow)(tile).is_some()
+        {
             return None;
         }
         let grid = self.heights.grid();
@@ -152,7 +158,9 @@ impl Lie<'_> {
         };
         let is_unharmed = |tile: Tile| {
             let water = self.water.get(tile.x, tile.y).unwrap_or(0);
-            water <= to && tile != start && (self.flow)(tile).is_none()
+            let is_fixed =
+                self.claims.get(tile.x, tile.y).is_some_and(|own| own.intersects(Claims::FIXED));
+            water <= to && !is_fixed && tile != start && (self.flow)(tile).is_none()
         };
         allowed && corner.tiles().into_iter().all(is_unharmed)
     }

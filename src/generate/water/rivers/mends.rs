@@ -51,7 +51,8 @@ pub(crate) struct Mends(HashMap<Square, Changes>);
 
 impl Mends {
     /// Brings `heights` and `rivers` up to date after the site changed in `areas`, where the
-    /// sculpted ground has `moved`. Returns the tiles on which either may have changed.
+    /// sculpted ground has `moved` and rivers were `replanned`.
+    /// Returns the tiles on which either may have changed.
     pub fn update(
         &mut self,
         site: Site,
@@ -59,13 +60,14 @@ impl Mends {
         rivers: &mut Arc<Grid<River>>,
         areas: &[Area],
         moved: Vec<Corner>,
+        replanned: Vec<Tile>,
     ) -> Vec<Tile> {
         let whole = rivers.size().area();
         let mut zone: BTreeSet<_> = areas
             .iter()
             .flat_map(|area| Square::covering(area.grown(SIGHT).within(whole)))
             .collect();
-        let mut undone = Changes { rewritten: Vec::new(), lowered: moved };
+        let mut undone = Changes { rewritten: replanned, lowered: moved };
         let mut changed = Vec::new();
         loop {
             self.take_overlapping(&mut zone, &mut undone);
@@ -73,8 +75,7 @@ impl Mends {
             std::mem::take(&mut undone).undo(site, heights, rivers);
 
             let tiles = zone.iter().flat_map(|square| square.area().within(whole).tiles());
-            let suspects: Vec<_> =
-                tiles.filter(|&tile| site.network.rivers[tile].exists()).collect();
+            let suspects: Vec<_> = tiles.filter(|&tile| site.planned[tile].exists()).collect();
             if suspects.is_empty() {
                 return changed;
             }
@@ -129,7 +130,7 @@ impl Changes {
     fn undo(self, site: Site, heights: &mut Heights, rivers: &mut Arc<Grid<River>>) {
         heights.restore(site.sculpted, self.lowered);
         for tile in self.rewritten {
-            Arc::make_mut(rivers)[tile] = site.network.rivers[tile];
+            Arc::make_mut(rivers)[tile] = site.planned[tile];
         }
     }
 }

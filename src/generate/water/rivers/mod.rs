@@ -12,10 +12,11 @@ mod route;
 mod settle;
 mod width;
 
-pub(crate) use carve::carve;
+pub(crate) use bed::{runs, toll};
+pub(crate) use carve::{bed_for, carve};
 pub(crate) use estuary::open_estuaries;
 pub(crate) use mends::Mends;
-pub(crate) use network::Network;
+pub(crate) use network::{Network, Rank, feeders};
 pub(crate) use repair::Site;
 pub(crate) use route::route;
 pub(crate) use settle::{Manner, settle, settle_stored};

@@ -1,5 +1,6 @@
 //! Rivers, with an order in which each tile comes after the one that it flows to.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -48,10 +49,25 @@ impl Network {
 }
 
 /// The tiles that flow into `tile`.
-pub(super) fn feeders(rivers: &Grid<River>, tile: Tile) -> impl Iterator<Item = Tile> {
+pub(crate) fn feeders(rivers: &Grid<River>, tile: Tile) -> impl Iterator<Item = Tile> {
     let feeder = move |side: Side| {
         let next = tile.across(side);
         (rivers.get(next.x, next.y)?.flow()? == side.opposite()).then_some(next)
     };
     Side::ALL.into_iter().filter_map(feeder)
+}
+
+/// A river tile's place in an order in which each comes after the one that it flows to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    /// Drawn rivers come first, since natural ones flow into them.
+    Drawn {
+        edit: u32,
+        from_source: Reverse<u32>,
+    },
+    Natural(u32),
+}
+
+impl Rank {
+    pub const FIRST: Self = Self::Drawn { edit: 0, from_source: Reverse(u32::MAX) };
 }

@@ -5,9 +5,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use rustc_hash::FxHashMap;
+
 use super::bed::{self, SHORTEST, runs};
 use super::detour::{self, Cuts, Lie, Step};
-use super::network::{Network, feeders};
+use super::network::{Network, Rank, feeders};
+use crate::generate::claims::Claims;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Side, Tile};
@@ -19,12 +22,22 @@ const RETREAT: usize = 4;
 /// What a repair starts from.
 #[derive(Clone, Copy)]
 pub(crate) struct Site<'a> {
-    /// The rivers of the unedited land.
-    pub network: &'a Network,
+    /// The rivers of the unedited land, with the drawn ones laid over them.
+    pub planned: &'a Grid<River>,
+    pub network: Option<&'a Network>,
+    pub drawn: &'a FxHashMap<Tile, Rank>,
+    pub claims: &'a Grid<Claims>,
     pub unedited: &'a Heights,
     /// The ground as the strokes left it, and the water on that.
     pub sculpted: &'a Heights,
     pub water: &'a Grid<u8>,
+}
+
+impl Site<'_> {
+    fn rank(&self, tile: Tile) -> Option<Rank> {
+        self.planned.get(tile.x, tile.y)?.flow()?;
+        self.drawn.get(&tile).copied().or_else(|| self.network?.rank(tile).map(Rank::Natural))
+    }
 }
 
 /// What a repair did.
@@ -48,7 +61,7 @@ pub(super) fn repair(
         heights,
         rivers,
         waiting: BTreeSet::new(),
-        now: 0,
+        now: Rank::FIRST,
         relaid: HashSet::new(),
         traces: Traces::default(),
     };
@@ -66,32 +79,34 @@ struct Repair<'a> {
     heights: &'a mut Heights,
     /// Only their flows are right until they are linked up.
     rivers: &'a mut Grid<River>,
-    waiting: BTreeSet<(u32, Tile)>,
+    waiting: BTreeSet<(Rank, Tile)>,
     /// The rank of the tile being checked. All rivers before it are known to drain.
-    now: u32,
+    now: Rank,
     relaid: HashSet<Tile>,
     traces: Traces,
 }
 
 impl Repair<'_> {
     fn suspect(&mut self, tiles: impl Iterator<Item = Tile>) {
-        let ranked = tiles.filter_map(|tile| Some((self.site.network.rank(tile)?, tile)));
+        let ranked = tiles.filter_map(|tile| Some((self.site.rank(tile)?, tile)));
         self.waiting.extend(ranked.filter(|&(rank, _)| rank >= self.now));
     }
 
     fn looking<T>(&self, look: impl FnOnce(&Lie) -> T) -> T {
-        let Site { network, unedited, sculpted, water } = self.site;
+        let Site { claims, unedited, sculpted, water, .. } = self.site;
         let flow = |tile: Tile| {
             let flow = self.rivers.get(tile.x, tile.y)?.flow()?;
-            (self.relaid.contains(&tile) || network.rank(tile)? < self.now).then_some(flow)
+            (self.relaid.contains(&tile) || self.site.rank(tile)? < self.now).then_some(flow)
         };
         let is_sculpted = |corner| sculpted.grid()[corner] != unedited.grid()[corner];
-        look(&Lie { heights: self.heights, water, flow: &flow, is_sculpted: &is_sculpted })
+        look(&Lie { heights: self.heights, water, claims, flow: &flow, is_sculpted: &is_sculpted })
     }
 
     fn fits(&self, tile: Tile) -> bool {
         let flow = self.rivers[tile].flow();
-        self.site.water[tile] == 0 && flow.is_some_and(|flow| runs(self.heights, tile, flow))
+        self.site.water[tile] == 0
+            && !self.site.claims[tile].contains(Claims::CLEAR)
+            && flow.is_some_and(|flow| runs(self.heights, tile, flow))
     }
 
     fn check(&mut self, tile: Tile) {
@@ -108,7 +123,7 @@ impl Repair<'_> {
     fn set(&mut self, tile: Tile, river: River) {
         self.rivers[tile] = river;
         self.traces.rewritten.push(tile);
-        self.suspect(feeders(&self.site.network.rivers, tile));
+        self.suspect(feeders(self.site.planned, tile));
     }
 
     /// Returns whether the river on `start` has got a way down.
@@ -208,7 +223,7 @@ impl Repair<'_> {
         for side in Side::ALL {
             let from = tile.across(side);
             let from_lake = self.site.water.get(from.x, from.y).is_some_and(|surface| surface > 0)
-                && self.site.network.rivers[tile].crosses(side)
+                && self.site.planned[tile].crosses(side)
                 && runs(self.heights, tile, side.opposite());
             if from_lake || feeders(self.rivers, tile).any(|feeder| feeder == from) {
                 river.join(side);

@@ -1,0 +1,227 @@
+//! The stages between the unedited land and its cover: strokes, water, earthworks, the repair of
+//! rivers, and roads. The same code runs them over a whole map, and around one edit.
+
+use std::sync::Arc;
+
+use super::ground::Land;
+use super::strokes::{Moves, Sculpture};
+use super::water::flood;
+use super::water::refill::refill;
+use super::water::rivers::{Mends, Site};
+use super::works::{self, Change, Journal, Plan, Value, Worksite};
+use crate::basics::progress::Stages;
+use crate::geometry::grid::Grid;
+use crate::geometry::heights::Heights;
+use crate::geometry::place::{Area, Corner, Tile, areas_around};
+use crate::model::features::River;
+use crate::model::map::{Ground, Map};
+use crate::model::problem::Problem;
+use crate::model::recipe::Recipe;
+
+#[derive(Clone)]
+pub(super) struct Groundwork {
+    /// Its heights also hold the earthworks.
+    pub sculpture: Sculpture,
+    /// The rivers before their repair.
+    planned: Arc<Grid<River>>,
+    pub plan: Plan,
+    earthworks: Journal,
+    mends: Mends,
+    roadworks: Journal,
+}
+
+/// What those stages give, before there is a map to hold it.
+#[derive(Clone)]
+pub(super) struct Surface {
+    pub heights: Heights,
+    pub water: Arc<Grid<u8>>,
+    pub rivers: Arc<Grid<River>>,
+    pub roads: Arc<Grid<u8>>,
+}
+
+/// The same parts, of a surface or of a map.
+struct Parts<'a> {
+    heights: &'a mut Heights,
+    water: &'a mut Arc<Grid<u8>>,
+    rivers: &'a mut Arc<Grid<River>>,
+    roads: &'a mut Arc<Grid<u8>>,
+}
+
+impl Groundwork {
+    pub fn new(recipe: &Recipe, land: &Land, stages: &mut Stages) -> (Self, Surface) {
+        let top = recipe.settings.top();
+        let sculpture =
+            stages.run("edits", || Sculpture::new(land.heights.clone(), top, &recipe.edits));
+        let mut surface = Surface { heights: sculpture.heights.clone(), ..Surface::unedited(land) };
+        let plan = Plan {
+            claims: Grid::zeroed(recipe.size).into(),
+            drawn: Default::default(),
+            sea_level: land.sea_level,
+            top,
+            has_water: land.water.is_some(),
+        };
+        let mut groundwork = Self {
+            sculpture,
+            planned: surface.rivers.clone(),
+            plan,
+            earthworks: Journal::default(),
+            mends: Mends::default(),
+            roadworks: Journal::default(),
+        };
+        if recipe.edits.is_empty() && recipe.footings.is_empty() {
+            return (groundwork, surface);
+        }
+        let mut changed = Vec::new();
+        if let Some(unedited) = land.water.as_ref().filter(|_| surface.heights != land.heights) {
+            surface.water =
+                stages.run("water", || flood::fill(&surface.heights, land.sea_level).into());
+            let moved = surface.heights.grid().differences(land.heights.grid());
+            changed = areas_around(moved.chain(surface.water.differences(unedited)));
+        }
+        let Surface { heights, water, rivers, roads } = &mut surface;
+        let mut parts = Parts { heights, water, rivers, roads };
+        stages
+            .run("works", || groundwork.build(&mut parts, land, Some(recipe), changed, Vec::new()));
+        (groundwork, surface)
+    }
+
+    /// Changes the ground of `map` by `sculpt`, and builds on it again. `recipe` is given if its
+    /// works have changed. Returns the tiles that may have changed, some of them off the map.
+    pub fn edit(
+        &mut self,
+        map: &mut Map,
+        land: &Land,
+        recipe: Option<&Recipe>,
+        sculpt: impl FnOnce(&mut Sculpture) -> Moves,
+    ) -> Vec<Tile> {
+        let Map { heights, water, rivers, roads, .. } = map;
+        let mut parts = Parts { heights, water, rivers, roads };
+        self.roadworks.take_back(&mut parts.site(&mut self.plan));
+        self.earthworks.take_back(
+            &mut parts.under_repairs(&mut self.sculpture, &mut self.planned).site(&mut self.plan),
+        );
+        let moved = sculpt(&mut self.sculpture);
+        let mut changed: Vec<_> = moved.keys().flat_map(|corner| corner.tiles()).collect();
+        if self.plan.has_water {
+            for (tile, level) in
+                refill(&self.sculpture.heights, parts.water, land.sea_level, &moved).0
+            {
+                Arc::make_mut(parts.water)[tile] = level;
+                changed.push(tile);
+            }
+        }
+        let areas = areas_around(changed.iter().copied());
+        changed.extend(self.build(&mut parts, land, recipe, areas, moved.into_keys().collect()));
+        changed
+    }
+
+    /// Runs the stages after the water. That, or the sculpted ground, has changed in the areas
+    /// `dirty`, and the corners `moved` are still to be copied from it. Returns what else changed.
+    fn build(
+        &mut self,
+        parts: &mut Parts,
+        land: &Land,
+        recipe: Option<&Recipe>,
+        mut dirty: Vec<Area>,
+        mut moved: Vec<Corner>,
+    ) -> Vec<Tile> {
+        let tiles = |changes: &[Change]| {
+            changes.iter().flat_map(|change| change.area().tiles()).collect::<Vec<_>>()
+        };
+        let mut under = parts.under_repairs(&mut self.sculpture, &mut self.planned);
+        let dug = self.earthworks.build(
+            recipe.map(works::earthworks),
+            &mut under.site(&mut self.plan),
+            &dirty,
+        );
+        let mut replanned = Vec::new();
+        for change in &dug {
+            match change.after {
+                Value::Height(_) => moved.push(change.tile.corner()),
+                Value::River(_) => replanned.push(change.tile),
+                _ => (),
+            }
+        }
+        dirty.extend(areas_around(dug.iter().map(|change| change.tile)));
+
+        let site = Site {
+            planned: &self.planned,
+            network: land.rivers.as_ref(),
+            drawn: &self.plan.drawn,
+            claims: &self.plan.claims,
+            unedited: &land.heights,
+            sculpted: &self.sculpture.heights,
+            water: parts.water,
+        };
+        let mended = self.mends.update(site, parts.heights, parts.rivers, &dirty, moved, replanned);
+        dirty.extend(areas_around(mended.iter().copied()));
+
+        let paved = self.roadworks.build(
+            recipe.map(works::roadworks),
+            &mut parts.site(&mut self.plan),
+            &dirty,
+        );
+        [tiles(&dug), mended, tiles(&paved)].concat()
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.earthworks.problems().chain(self.roadworks.problems())
+    }
+}
+
+impl Parts<'_> {
+    /// With the heights and the rivers that the repairs start from.
+    fn under_repairs<'a>(
+        &'a mut self,
+        sculpture: &'a mut Sculpture,
+        planned: &'a mut Arc<Grid<River>>,
+    ) -> Parts<'a> {
+        Parts {
+            heights: &mut sculpture.heights,
+            water: self.water,
+            rivers: planned,
+            roads: self.roads,
+        }
+    }
+
+    fn site<'a>(&'a mut self, plan: &'a mut Plan) -> Worksite<'a> {
+        let Self { heights, water, rivers, roads } = self;
+        Worksite { heights, water, rivers, roads, plan, log: Vec::new(), seen: Area::default() }
+    }
+}
+
+impl Surface {
+    pub fn unedited(land: &Land) -> Self {
+        let size = land.heights.size();
+        Self {
+            heights: land.heights.clone(),
+            water: land.water.clone().unwrap_or_else(|| Grid::zeroed(size).into()),
+            rivers: land
+                .rivers
+                .as_ref()
+                .map_or_else(|| Grid::zeroed(size).into(), |own| own.rivers.clone()),
+            roads: Grid::zeroed(size).into(),
+        }
+    }
+
+    pub fn of(map: &Map) -> Self {
+        Self {
+            heights: map.heights.clone(),
+            water: map.water.clone(),
+            rivers: map.rivers.clone(),
+            roads: map.roads.clone(),
+        }
+    }
+
+    pub fn ground(&self, land: &Land) -> Ground<'_> {
+        let Self { heights, water, rivers, roads } = self;
+        Ground {
+            sea_level: land.sea_level,
+            altitudes: land.altitudes,
+            heights,
+            water,
+            rivers,
+            roads,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Roads, which lie on flats and straight ramps and cross water on straight bridges.
+//!
+//! A road moves no corner of water, a river, a plot or an earlier road, so it spoils none of them.
+
+mod lay;
+mod search;
+mod survey;
+
+pub(crate) use lay::{build, route};
+pub(crate) use survey::Survey;

@@ -1,0 +1,247 @@
+//! Finds a cheap way for a road, and its level on every tile.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::survey::Survey;
+use crate::generate::claims::Claims;
+use crate::geometry::place::{Area, Corner, Side, Tile};
+
+/// What it costs to cross a tile: of new road, of road that is there, and of a new bridge.
+const STEP_COST: u32 = 10;
+const SHARED_COST: u32 = 3;
+const BRIDGE_COST: u32 = 40;
+/// What is added for a turn, for a ramp, on a plot, and right beside another road.
+const TURN_COST: u32 = 14;
+const RAMP_COST: u32 = 5;
+const PLOT_COST: u32 = 25;
+const ALONGSIDE_COST: u32 = 20;
+/// The guess at the cost of each tile that is left. It is more than an easy tile costs, which finds
+/// a good way many times sooner than the best.
+const GUESS: u32 = 17;
+/// The most tiles of water under one bridge.
+pub(super) const LONGEST_BRIDGE: usize = 10;
+/// How many ways into one tile are followed up.
+const WAYS_PER_TILE: usize = 7;
+/// How many tiles are searched: at least, and for each between the ends.
+const SEARCH: [usize; 2] = [20_000, 200];
+
+/// A road comes onto `tile`, going towards `heading`, at `level`.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub tile: Tile,
+    pub heading: Side,
+    pub level: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    step: Step,
+    cost: u32,
+    /// Its own index for a start.
+    parent: u32,
+}
+
+/// The headings and levels with which one tile has been entered.
+#[derive(Default)]
+struct Visits {
+    count: usize,
+    ways: [(u8, u8); WAYS_PER_TILE],
+}
+
+struct Search<'s, 'a> {
+    survey: &'s mut Survey<'a>,
+    goal: Tile,
+    goal_level: u8,
+    nodes: Vec<Node>,
+    frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
+}
+
+/// The steps from `from` to `to`, and one more that gives the level at which the last is left.
+/// Each is checked against the `memory` steps before it, whose ground it may not spoil.
+pub(super) fn search(
+    survey: &mut Survey,
+    from: Tile,
+    to: Tile,
+    memory: usize,
+) -> Option<Vec<Step>> {
+    let goal_level = survey.heights.tile(to).0;
+    let mut search =
+        Search { survey, goal: to, goal_level, nodes: Vec::new(), frontier: BinaryHeap::new() };
+    for heading in Side::ALL {
+        for level in search.survey.flat_levels(from) {
+            if let Some(cost) = search.survey.earthwork(from, heading.opposite(), level) {
+                search.push(Step { tile: from, heading, level }, cost, search.nodes.len() as u32);
+            }
+        }
+    }
+    let way = search.run(SEARCH[0] + SEARCH[1] * from.steps_to(to) as usize, memory);
+    let seen = Area::holding(search.nodes.iter().map(|node| node.step.tile));
+    survey.seen = survey.seen.union(seen.grown(LONGEST_BRIDGE as i32));
+    way
+}
+
+impl Search<'_, '_> {
+    fn run(&mut self, limit: usize, memory: usize) -> Option<Vec<Step>> {
+        let mut visits = FxHashMap::<Tile, Visits>::default();
+        while let Some(Reverse((_, _, index))) =
+            self.frontier.pop().filter(|_| visits.len() < limit)
+        {
+            let Node { step, parent, .. } = self.nodes[index as usize];
+            // The step after the goal only closes the way.
+            let is_last = parent != index && self.nodes[parent as usize].step.tile == self.goal;
+            let way = (step.heading as u8, step.level);
+            let entry = visits.entry(step.tile);
+            let is_known = matches!(&entry, Entry::Occupied(own) if own.get().has(way));
+            if (is_known && !is_last) || !self.spares_itself(index, memory) {
+                continue;
+            }
+            if is_last {
+                let mut way: Vec<_> = self.back_from(index).collect();
+                way.reverse();
+                return Some(way);
+            }
+            // The starts are many, and would use up their tile's ways.
+            if parent != index {
+                entry.or_default().add(way);
+            }
+            if self.survey.water[step.tile] > 0 { self.bridge(index) } else { self.cross(index) }
+        }
+        None
+    }
+
+    fn back_from(&self, index: u32) -> impl Iterator<Item = Step> {
+        let parent = |&index: &u32| {
+            Some(self.nodes[index as usize].parent).filter(|&parent| parent != index)
+        };
+        std::iter::successors(Some(index), parent).map(|index| self.nodes[index as usize].step)
+    }
+
+    /// Whether the tile that leads to this node can have its heights together with those before it.
+    fn spares_itself(&self, index: u32, memory: usize) -> bool {
+        let steep = self.survey.heights.allows_steep();
+        let apart = |a: Corner, b: Corner| {
+            let [x, y] = [a.0.abs_diff(b.0), a.1.abs_diff(b.1)];
+            if steep { x + y } else { x.max(y) }
+        };
+        let mut pairs = self.back_from(index).zip(self.back_from(index).skip(1));
+        let Some((Step { level, .. }, last)) = pairs.next() else { return true };
+        let new = last.heading.ends(last.tile.corners());
+        let suits = |ends: [Corner; 2], other: u8| {
+            let gap = u32::from(level.abs_diff(other));
+            gap == 0
+                || ends
+                    .into_iter()
+                    .all(|end| new.into_iter().all(|corner| apart(corner, end) >= gap))
+        };
+        pairs.take(memory).all(|(after, Step { tile, heading, level })| {
+            suits(heading.ends(tile.corners()), after.level)
+                && suits(heading.opposite().ends(tile.corners()), level)
+        })
+    }
+
+    fn push(&mut self, step: Step, cost: u32, parent: u32) {
+        let climb = RAMP_COST * u32::from(step.level.abs_diff(self.goal_level));
+        let ahead = GUESS * step.tile.steps_to(self.goal) + climb;
+        self.frontier.push(Reverse((cost + ahead, ahead, self.nodes.len() as u32)));
+        self.nodes.push(Node { step, cost, parent });
+    }
+
+    /// Tries each way across a tile that has no water.
+    fn cross(&mut self, index: u32) {
+        let Node { step: Step { tile, heading, level }, cost, parent } = self.nodes[index as usize];
+        let has_road = self.survey.roads[tile] > 0;
+        let has_river = self.survey.rivers[tile].exists();
+        if has_river && !self.spans(tile, heading) {
+            return;
+        }
+        let cost = cost + self.toll(tile, heading);
+        let is_end = tile == self.goal || parent == index;
+        // A new road ends on a flat, so that others can join it there.
+        let can_slope = !has_river && (has_road || !is_end);
+        let sloping = [level.checked_sub(1), level.checked_add(1)].into_iter().flatten();
+        for exit in std::iter::once(level).chain(sloping.filter(|_| can_slope)) {
+            let Some(earthwork) = self.survey.earthwork(tile, heading, exit) else { continue };
+            let cost = cost + earthwork + if exit == level { 0 } else { RAMP_COST };
+            let step = |side: Side| Step { tile: tile.across(side), heading: side, level: exit };
+            if tile == self.goal {
+                self.frontier.push(Reverse((0, cost, self.nodes.len() as u32)));
+                self.nodes.push(Node { step: step(heading), cost, parent: index });
+                continue;
+            }
+            let turns =
+                if exit == level && !has_river && parent != index { &[0, 1, 3][..] } else { &[0] };
+            for &turn in turns {
+                let step = step(heading.turned(turn));
+                if self.survey.admits(step.tile) {
+                    self.push(
+                        step,
+                        cost + if turn == 0 || has_road { 0 } else { TURN_COST },
+                        index,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Whether a bridge can cross a wet tile this way: bridges neither meet nor run along a river.
+    fn spans(&self, tile: Tile, heading: Side) -> bool {
+        let across = heading.turned(1).bit() | heading.turned(3).bit();
+        let river = self.survey.rivers[tile];
+        self.survey.roads[tile] & across == 0 && (!river.exists() || river.links() & across != 0)
+    }
+
+    fn toll(&self, tile: Tile, heading: Side) -> u32 {
+        let Survey { roads, plan, .. } = &*self.survey;
+        if roads[tile] > 0 {
+            return SHARED_COST;
+        }
+        let runs_beside = |turn: usize| {
+            let beside = tile.across(heading.turned(turn));
+            roads.get(beside.x, beside.y).is_some_and(|links| links & heading.bit() != 0)
+        };
+        let base = if self.survey.is_wet(tile) { BRIDGE_COST } else { STEP_COST };
+        let on_plot = plan.claims[tile].contains(Claims::FLAT);
+        base + PLOT_COST * u32::from(on_plot)
+            + ALONGSIDE_COST * u32::from(runs_beside(1) || runs_beside(3))
+    }
+
+    /// Goes straight on over the water, to a shore that is level with it.
+    fn bridge(&mut self, mut index: u32) {
+        let Node { step: Step { mut tile, heading, level }, mut cost, .. } =
+            self.nodes[index as usize];
+        for _ in 0..LONGEST_BRIDGE {
+            if self.survey.water[tile] != level
+                || !self.spans(tile, heading)
+                || !self.survey.admits(tile.across(heading))
+            {
+                return;
+            }
+            cost += self.toll(tile, heading);
+            tile = tile.across(heading);
+            let step = Step { tile, heading, level };
+            if self.survey.water[tile] == 0 {
+                if self.survey.earthwork(tile, heading.opposite(), level).is_some() {
+                    self.push(step, cost, index);
+                }
+                return;
+            }
+            self.nodes.push(Node { step, cost, parent: index });
+            index = self.nodes.len() as u32 - 1;
+        }
+    }
+}
+
+impl Visits {
+    fn has(&self, way: (u8, u8)) -> bool {
+        self.count == WAYS_PER_TILE || self.ways[..self.count].contains(&way)
+    }
+
+    fn add(&mut self, way: (u8, u8)) {
+        self.ways[self.count] = way;
+        self.count += 1;
+    }
+}
