@@ -109,10 +109,14 @@ impl Heights {
         }
     }
 
-    /// Sets one corner and returns its height before. It is only for taking back, or making again,
-    /// all the moves of a [`pin`](Self::pin).
-    pub(crate) fn replay(&mut self, corner: Corner, height: u8) -> u8 {
-        std::mem::replace(&mut Arc::make_mut(&mut self.grid)[corner], height)
+    /// Sets corners as they come. It is only for taking back, or making again, all the moves of a
+    /// [`pin`](Self::pin).
+    pub(crate) fn replay(&mut self, moves: impl Iterator<Item = (Corner, u8)>) {
+        let mut moves = moves.peekable();
+        if moves.peek().is_some() {
+            let grid = Arc::make_mut(&mut self.grid);
+            moves.for_each(|(corner, height)| grid[corner] = height);
+        }
     }
 
     /// Whether a tile may span two levels.

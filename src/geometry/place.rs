@@ -272,9 +272,13 @@ pub(crate) fn areas_around(tiles: impl IntoIterator<Item = Tile>) -> Vec<Area> {
     /// The most tiles a side in one of them.
     const BLOCK: i32 = 32;
     let mut blocks = BTreeMap::<_, Area>::new();
-    for tile in tiles {
-        let area = blocks.entry((tile.y / BLOCK, tile.x / BLOCK)).or_default();
-        *area = area.union(tile.area());
+    let block = |tile: Tile| (tile.y / BLOCK, tile.x / BLOCK);
+    let mut tiles = tiles.into_iter().peekable();
+    while let Some(first) = tiles.next() {
+        // Tiles come in runs, and a run needs only one look into the map.
+        let run = std::iter::from_fn(|| tiles.next_if(|&next| block(next) == block(first)));
+        let area = blocks.entry(block(first)).or_default();
+        *area = area.union(first.area()).union(Area::holding(run));
     }
     blocks.into_values().collect()
 }

@@ -66,7 +66,7 @@ fn a_save_during_the_export_wins(save: Save) {
     assert!(error.contains("map.tmx: it was saved from elsewhere"), "{error}");
     assert!(Some(&folder.bytes("map.tmx")) == saved.get() && !paths[0].exists());
     export.write(&world, &paths, QUIET).unwrap();
-    assert!(folder.text("map.tmx").contains("house"));
+    assert!(folder.text("map.tmx").contains("name=\"house"));
 }
 
 /// An export that is frozen in the middle of writing a large picture.

@@ -142,7 +142,7 @@ fn old_stages_go_unless_they_hold_work(save: Save) {
     folder.refuses(1, &split("64x64"), &["p_1_1.tmx: it holds work of yours"]);
     folder.run(&split("64x64 --force"));
     assert_eq!(folder.names_with(".tmx"), ["p_0_0.tmx", "p_1_1.tmx.bak", "p_7_7.tmx"]);
-    assert!(folder.text("p_1_1.tmx.bak").contains("house"));
+    assert!(folder.text("p_1_1.tmx.bak").contains("name=\"house"));
 }
 
 #[test]

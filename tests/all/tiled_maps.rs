@@ -159,11 +159,22 @@ fn awkward_text_stays_text() {
     folder.run("isogen m.tmx -o m.tmx");
 }
 
+/// Takes out what a TMX has only for working on it: its locks, and the empty layer for the user.
+fn as_for_a_game(folder: &Folder) {
+    let text = folder.text("m.tmx").replace(r#" locked="1""#, "");
+    let (own, users) = text.rsplit_once(r#"<objectgroup id=""#).unwrap();
+    let id: usize = users.split('"').next().unwrap().parse().unwrap();
+    let own =
+        own.replace(&format!(r#"nextlayerid="{}""#, id + 1), &format!(r#"nextlayerid="{id}""#));
+    folder.write("m.tmx", own + "</map>");
+}
+
 #[test]
 #[ignore = "needs Tiled"]
 fn tmj_is_what_tiled_makes_of_the_tmx() {
     let folder = Folder::new();
     awkward_map(&folder);
+    as_for_a_game(&folder);
     folder.run("tiled --export-map json m.tmx tiled.json");
     let (mut ours, theirs) = (folder.json("m.tmj"), folder.json("tiled.json"));
     ours.as_object_mut().unwrap().remove("isogen");
@@ -192,6 +203,7 @@ fn lua_is_what_tiled_makes_of_the_tmx() {
     // Tiled's own Lua does not survive a bare carriage return.
     folder.write("theme.ron", folder.text("theme.ron").replace("\\r", ""));
     folder.run("isogen m.tmx -o m.tmx -o m.lua");
+    as_for_a_game(&folder);
     folder.run("tiled --export-map lua m.tmx tiled.lua");
     let compare = "local function same(a, b, at)
         if type(a) ~= 'table' or type(b) ~= 'table' then return assert(a == b or at:find('version$'), at) end

@@ -58,10 +58,8 @@ impl Sculpture {
 
     /// Takes the last stroke back, and applies `stroke` in its place.
     pub fn replace_last(&mut self, stroke: &Stroke) -> Moves {
-        let mut moved = std::mem::take(&mut self.last);
-        for (&corner, height) in &mut moved {
-            *height = self.heights.replay(corner, *height);
-        }
+        let mut moved: Moves = self.last.keys().map(|&at| (at, self.heights.grid()[at])).collect();
+        self.heights.replay(self.last.drain());
         for (corner, was) in self.begin(stroke) {
             moved.entry(corner).or_insert(was);
         }

@@ -1,6 +1,5 @@
 //! The sea, the lakes and the rivers.
 
-pub(super) mod drain;
 pub(super) mod flood;
 pub(super) mod lakes;
 pub(super) mod refill;

@@ -32,8 +32,8 @@ impl Journal {
 
     /// Leaves the site as it was before the first work.
     pub fn take_back(&self, site: &mut Worksite) {
-        for change in self.0.iter().flat_map(|entry| &entry.log).rev() {
-            site.swap(change.tile, change.before);
+        for entry in self.0.iter().rev() {
+            site.replay(entry.log.iter().rev().map(|change| (change.tile, change.before)));
         }
     }
 
@@ -55,7 +55,7 @@ impl Journal {
             let is_stale = |old: &Entry| dirty.iter().any(|area| !area.within(old.seen).is_empty());
             let (old, work) = match step {
                 Step::Keep(old) if !is_stale(&old) => {
-                    old.log.iter().for_each(|change| _ = site.swap(change.tile, change.after));
+                    site.replay(old.log.iter().map(|change| (change.tile, change.after)));
                     self.0.push(old);
                     continue;
                 }

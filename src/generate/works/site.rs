@@ -5,8 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::generate::claims::Claims;
-use crate::generate::water::drain;
-use crate::generate::water::refill::refill;
+use crate::generate::water::refill::{refill, surface};
 use crate::generate::water::rivers::Rank;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
@@ -76,7 +75,7 @@ impl Worksite<'_> {
 
     /// The level of the water over a corner, or its own height.
     pub fn surface(&self, corner: Corner) -> u8 {
-        drain::surface(self.heights, self.water, corner)
+        surface(self.heights, self.water, corner)
     }
 
     /// Those of a tile outside the map are empty.
@@ -92,13 +91,27 @@ impl Worksite<'_> {
         self.water.get(tile.x, tile.y) == Some(0)
     }
 
-    /// Puts `value` on a tile without logging it, and returns what was there.
-    pub fn swap(&mut self, tile: Tile, value: Value) -> Value {
+    /// Puts these values on their tiles without logging them.
+    pub fn replay(&mut self, values: impl Iterator<Item = (Tile, Value)>) {
+        let mut others = Vec::new();
+        // Nearly all are heights, which are many times quicker together.
+        self.heights.replay(values.filter_map(|(tile, value)| {
+            let Value::Height(height) = value else {
+                others.push((tile, value));
+                return None;
+            };
+            Some((tile.corner(), height))
+        }));
+        others.into_iter().for_each(|(tile, value)| _ = self.swap(tile, value));
+    }
+
+    /// Returns what was there.
+    fn swap(&mut self, tile: Tile, value: Value) -> Value {
         fn swap<T: Clone>(grid: &mut Arc<Grid<T>>, tile: Tile, value: T) -> T {
             std::mem::replace(&mut Arc::make_mut(grid)[tile], value)
         }
         match value {
-            Value::Height(height) => Value::Height(self.heights.replay(tile.corner(), height)),
+            Value::Height(_) => unreachable!("heights are pinned or replayed"),
             Value::Water(level) => Value::Water(swap(self.water, tile, level)),
             Value::River(river) => Value::River(swap(self.rivers, tile, river)),
             Value::Road(links) => Value::Road(swap(self.roads, tile, links)),
@@ -137,10 +150,9 @@ impl Worksite<'_> {
 
     /// Takes back all but the first `kept` changes.
     pub fn undo_to(&mut self, kept: usize) {
-        for change in self.log.split_off(kept).into_iter().rev() {
-            self.swap(change.tile, change.before);
-            self.see(change.area());
-        }
+        let undone = self.log.split_off(kept);
+        self.see(Area::holding(undone.iter().map(|change| change.tile)));
+        self.replay(undone.iter().rev().map(|change| (change.tile, change.before)));
     }
 
     /// Lets the water follow the ground that has moved since the log had `since` changes. Returns

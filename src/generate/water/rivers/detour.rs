@@ -1,7 +1,9 @@
 //! Finds a way down for a river that an edit has blocked.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
 
 use super::bed::{self, SEARCH, runs};
 use crate::generate::claims::Claims;
@@ -17,6 +19,9 @@ const CUT_COST: u32 = 16;
 const STROKE_COST: u32 = 400;
 /// What it costs to fall down a slope right beside another river, with which it should have joined.
 const ALONGSIDE_COST: u32 = 40;
+
+/// What a way gains by falling a level. It leads the search downhill, where it will end.
+const FALL_GAIN: i32 = 24;
 
 /// Which ground a way may lower.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +62,7 @@ impl Lie<'_> {
         let (level, slope) = self.heights.tile(start);
         let mut nodes = vec![Node { tile: start, level, downhill: slope.downhill(), from: None }];
         let mut frontier = BinaryHeap::from([Reverse((0, start, 0))]);
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         let limit = if cuts == Cuts::None { SEARCH } else { SEARCH_WITH_CUTS };
         while let Some(Reverse((cost, _, index))) = frontier.pop().filter(|_| nodes.len() < limit) {
             let Node { tile, level, downhill, from } = nodes[index];
@@ -76,7 +81,8 @@ impl Lie<'_> {
                 };
                 // On ground that is cut, the way in decides a tile's shape.
                 if seen.insert((next, (cuts != Cuts::None).then_some((flow, level)))) {
-                    frontier.push(Reverse((cost + price, next, nodes.len())));
+                    let gain = FALL_GAIN * i32::from(level - node.level);
+                    frontier.push(Reverse((cost + price as i32 - gain, next, nodes.len())));
                     nodes.push(Node { from: Some((index, flow)), ..node });
                 }
             }

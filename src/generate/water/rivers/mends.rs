@@ -3,8 +3,9 @@
 //! Repairs that looked at no common ground cannot have swayed each other. Redoing some of them
 //! therefore gives the same rivers as redoing all.
 
-use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::repair::{Site, Traces, repair};
 use crate::geometry::grid::Grid;
@@ -18,7 +19,7 @@ const SQUARE: i32 = 8;
 const SIGHT: i32 = 3;
 
 /// A square of the map, counted in squares.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Square(i32, i32);
 
 impl Square {
@@ -47,7 +48,7 @@ struct Changes {
 
 /// Every square that a repair has looked at. Those that touch are redone together.
 #[derive(Clone, Default)]
-pub(crate) struct Mends(HashMap<Square, Changes>);
+pub(crate) struct Mends(FxHashMap<Square, Changes>);
 
 impl Mends {
     /// Brings `heights` and `rivers` up to date after the site changed in `areas`, where the
@@ -63,7 +64,7 @@ impl Mends {
         replanned: Vec<Tile>,
     ) -> Vec<Tile> {
         let whole = rivers.size().area();
-        let mut zone: BTreeSet<_> = areas
+        let mut zone: FxHashSet<_> = areas
             .iter()
             .flat_map(|area| Square::covering(area.grown(SIGHT).within(whole)))
             .collect();
@@ -83,7 +84,7 @@ impl Mends {
                 repair(site, heights, Arc::make_mut(rivers), &suspects);
             let done = Changes { rewritten, lowered };
             let seen = searched.into_iter().chain(done.tiles());
-            let seen: BTreeSet<_> =
+            let seen: FxHashSet<_> =
                 seen.flat_map(|tile| Square::covering(tile.area().grown(SIGHT))).collect();
             if seen.iter().any(|square| self.0.contains_key(square)) {
                 zone.extend(seen);
@@ -97,7 +98,7 @@ impl Mends {
     }
 
     /// Forgets the repairs in `zone` and those that touch them, and widens `zone` by their squares.
-    fn take_overlapping(&mut self, zone: &mut BTreeSet<Square>, taken: &mut Changes) {
+    fn take_overlapping(&mut self, zone: &mut FxHashSet<Square>, taken: &mut Changes) {
         let mut frontier: Vec<_> = zone.iter().copied().collect();
         while let Some(square) = frontier.pop() {
             if let Some(changes) = self.0.remove(&square) {
@@ -109,7 +110,7 @@ impl Mends {
         }
     }
 
-    fn record(&mut self, seen: BTreeSet<Square>, done: Changes) {
+    fn record(&mut self, seen: FxHashSet<Square>, done: Changes) {
         self.0.extend(seen.into_iter().map(|square| (square, Changes::default())));
         for tile in done.rewritten {
             self.0.entry(Square::of(tile)).or_default().rewritten.push(tile);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Side, Tile};
@@ -12,8 +12,8 @@ use crate::model::features::River;
 pub(crate) struct Network {
     pub rivers: Arc<Grid<River>>,
     pub order: Vec<Tile>,
-    /// Each tile with its place in `order`, sorted. Only edits need it.
-    ranks: OnceLock<Vec<(Tile, u32)>>,
+    /// Each tile's place in `order`. Only edits need it.
+    ranks: OnceLock<FxHashMap<Tile, u32>>,
 }
 
 impl Network {
@@ -37,14 +37,7 @@ impl Network {
 
     /// A tile's place in the order, if it has a river.
     pub fn rank(&self, tile: Tile) -> Option<u32> {
-        self.rivers.get(tile.x, tile.y)?.flow()?;
-        let ranks = self.ranks.get_or_init(|| {
-            let mut ranks: Vec<_> = self.order.iter().copied().zip(0..).collect();
-            ranks.par_sort_unstable();
-            ranks
-        });
-        let found = ranks.binary_search_by_key(&tile, |&(tile, _)| tile).ok()?;
-        Some(ranks[found].1)
+        self.ranks.get_or_init(|| self.order.iter().copied().zip(0..).collect()).get(&tile).copied()
     }
 }
 

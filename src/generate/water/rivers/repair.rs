@@ -3,9 +3,9 @@
 //! A blocked river ends in the lake behind the block, or goes round it. Where neither is possible,
 //! as in a gorge, it cuts into its bank, so that nothing upstream is lost.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bed::{self, SHORTEST, runs};
 use super::detour::{self, Cuts, Lie, Step};
@@ -62,7 +62,7 @@ pub(super) fn repair(
         rivers,
         waiting: BTreeSet::new(),
         now: Rank::FIRST,
-        relaid: HashSet::new(),
+        relaid: FxHashSet::default(),
         traces: Traces::default(),
     };
     repair.suspect(suspects.iter().copied());
@@ -82,7 +82,7 @@ struct Repair<'a> {
     waiting: BTreeSet<(Rank, Tile)>,
     /// The rank of the tile being checked. All rivers before it are known to drain.
     now: Rank,
-    relaid: HashSet<Tile>,
+    relaid: FxHashSet<Tile>,
     traces: Traces,
 }
 
@@ -173,7 +173,7 @@ impl Repair<'_> {
         // The search knows neither how far a cut pulls the ground down, nor where a way meets itself.
         let is_harmless =
             |lie: &Lie| moved().all(|at| lie.may_lower(start, at, lie.heights.grid()[at], cuts));
-        let mut tiles = HashSet::new();
+        let mut tiles = FxHashSet::default();
         let holds = |&(tile, flow, level): &Step| {
             tiles.insert(tile)
                 && runs(self.heights, tile, flow)
