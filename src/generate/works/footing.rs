@@ -5,7 +5,6 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::grade::touches;
 use super::site::Worksite;
 use crate::generate::claims::Claims;
 use crate::geometry::place::{Corner, Side, Tile};
@@ -53,9 +52,7 @@ pub(super) fn drain(site: &mut Worksite, footings: &[Footing]) {
             if site.plan.sea_level <= level && level < site.surface(corner) {
                 let before = site.log.len();
                 let ditch = ditch(site, corner, level);
-                if site.pin(&ditch).into_iter().any(|corner| touches(site, corner, Claims::HELD)) {
-                    site.undo_to(before);
-                }
+                site.pin_unless_held(&ditch);
                 site.refill(before);
             }
         }
@@ -78,8 +75,7 @@ fn ditch(site: &mut Worksite, start: Corner, level: u8) -> Vec<(Corner, u8)> {
         }
         for next in Side::ALL.map(|side| at.tile().across(side)).map(Tile::corner) {
             let depth = u32::from(site.heights.grid()[next].saturating_sub(level));
-            if !came_from.contains_key(&next) && (depth == 0 || !touches(site, next, Claims::HELD))
-            {
+            if !came_from.contains_key(&next) && (depth == 0 || !site.touches(next, Claims::HELD)) {
                 came_from.insert(next, Some(at));
                 frontier.push(Reverse((cost + 1 + CUT_COST * depth, next)));
             }

@@ -34,12 +34,7 @@ fn lower(site: &mut Worksite, tiles: Vec<Tile>) {
     while let Some(Reverse((_, tile))) = waiting.pop() {
         site.see(tile.area());
         let Some(pins) = needed(site, tile) else { continue };
-        let before = site.log.len();
-        let moved = site.pin(&pins);
-        if moved.iter().any(|&corner| touches(site, corner, Claims::HELD)) {
-            site.undo_to(before);
-            continue;
-        }
+        let moved = site.pin_unless_held(&pins);
         moved.into_iter().flat_map(Corner::tiles).for_each(|tile| wait(site, &mut waiting, tile));
     }
 }
@@ -50,9 +45,4 @@ fn needed(site: &Worksite, tile: Tile) -> Option<[(Corner, u8); 4]> {
     } else {
         bed_for(site.river(tile), tile, site.heights).filter(|_| site.is_dry(tile))
     }
-}
-
-/// Whether a tile that shares `corner` has any of `claims`.
-pub(super) fn touches(site: &Worksite, corner: Corner, claims: Claims) -> bool {
-    corner.tiles().into_iter().any(|tile| site.claims(tile).intersects(claims))
 }

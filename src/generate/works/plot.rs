@@ -1,6 +1,6 @@
 //! Makes some tiles flat and dry, at the level that moves the least ground.
 
-use super::grade::{grade, touches};
+use super::grade::grade;
 use super::site::{Value, Worksite};
 use crate::generate::claims::Claims;
 use crate::geometry::place::{Area, Corner, Tile};
@@ -31,8 +31,8 @@ pub(super) fn level(
             let moved =
                 site.pin(&corners.iter().map(|&corner| (corner, level)).collect::<Vec<_>>());
             let is_harmless = |&corner: &Corner| match spare_others {
-                true => !touches(site, corner, Claims::FIXED) && !is_on_drawn_river(site, corner),
-                false => !touches(site, corner, Claims::HELD),
+                true => !site.touches(corner, Claims::FIXED) && !is_on_drawn_river(site, corner),
+                false => !site.touches(corner, Claims::HELD),
             };
             if moved.iter().all(is_harmless) {
                 tiles.iter().for_each(|&tile| site.claim(tile, claims));

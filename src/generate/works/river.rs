@@ -35,8 +35,30 @@ pub(super) fn dig(site: &mut Worksite, edit: usize, stroke: &Stroke) {
             return;
         }
         lay(site, &course.tiles, edit, stroke.radius);
-        grade(site, course.tiles.clone(), before);
+        let moved = cut(site, &course.tiles).into_iter().flat_map(Corner::tiles);
+        let near =
+            moved.filter(|tile| !site.claims(*tile).is_empty() || site.river(*tile).exists());
+        grade(site, near.chain(course.tiles.iter().copied()).collect(), before);
     }
+}
+
+/// Cuts through all that rises along the course at once, which is far quicker than grading it tile
+/// by tile. Returns the corners that moved.
+fn cut(site: &mut Worksite, course: &[Tile]) -> Vec<Corner> {
+    let mut level = u8::MAX;
+    let mut pins = Vec::new();
+    for pair in course.windows(2) {
+        level =
+            pair[0].corners().into_iter().map(|corner| site.surface(corner)).fold(level, u8::min);
+        let exit = side_towards(pair[0], pair[1])
+            .into_iter()
+            .flat_map(|flow| flow.ends(pair[0].corners()));
+        pins.extend(
+            exit.filter(|&corner| site.heights.grid()[corner] > level)
+                .map(|corner| (corner, level)),
+        );
+    }
+    site.pin_unless_held(&pins)
 }
 
 /// `widest` is 0 for a river that widens by itself.

@@ -148,6 +148,22 @@ impl Worksite<'_> {
         moves.into_iter().map(|(corner, _)| corner).collect()
     }
 
+    /// The same, but nothing moves if held ground would.
+    pub fn pin_unless_held(&mut self, pins: &[(Corner, u8)]) -> Vec<Corner> {
+        let before = self.log.len();
+        let moved = self.pin(pins);
+        if moved.iter().any(|&corner| self.touches(corner, Claims::HELD)) {
+            self.undo_to(before);
+            return Vec::new();
+        }
+        moved
+    }
+
+    /// Whether a tile that shares `corner` has any of `claims`.
+    pub fn touches(&self, corner: Corner, claims: Claims) -> bool {
+        corner.tiles().into_iter().any(|tile| self.claims(tile).intersects(claims))
+    }
+
     /// Takes back all but the first `kept` changes.
     pub fn undo_to(&mut self, kept: usize) {
         let undone = self.log.split_off(kept);
