@@ -359,3 +359,12 @@ fn a_theme_repaints_roads_by_colour_or_by_sheet() {
         &["roads", "1728x48"],
     );
 }
+
+#[test]
+fn a_road_shares_one_that_is_there() {
+    let paved = |stops: &[(i32, i32)]| {
+        let world = edited("flat", 1, "", &[stroke(Brush::Road, 0, stops)]);
+        by_road(&world, Tile::new(5, 20)).len()
+    };
+    assert_eq!(paved(&[(5, 20), (60, 20), (30, 26)]), paved(&[(5, 20), (60, 20)]) + 6);
+}

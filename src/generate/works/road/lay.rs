@@ -1,5 +1,6 @@
 //! Builds a road from stop to stop.
 
+use super::leg::Leg;
 use super::search::{LONGEST_BRIDGE, Step, search};
 use super::survey::Survey;
 use crate::generate::works::site::{Value, Worksite};
@@ -42,7 +43,8 @@ pub(crate) fn build(site: &mut Worksite, stops: &[Tile]) -> Vec<Failure> {
 /// The tiles that a road between two stops would most likely take, if any would be built.
 pub(crate) fn route(survey: &mut Survey, from: Tile, to: Tile) -> Option<Vec<Tile>> {
     let [from, to] = [survey.landing(from)?, survey.landing(to)?];
-    let mut way = search(survey, from, to, MEMORIES[0])?;
+    let Some(leg) = Leg::between(survey, from, to) else { return Some(Vec::new()) };
+    let mut way = search(survey, &leg, MEMORIES[0])?;
     way.pop();
     Some(way.into_iter().map(|step| step.tile).collect())
 }
@@ -50,12 +52,14 @@ pub(crate) fn route(survey: &mut Survey, from: Tile, to: Tile) -> Option<Vec<Til
 fn join(site: &mut Worksite, from: Tile, to: Tile) -> bool {
     for memory in MEMORIES {
         let mut survey = Survey::of(site);
-        let way = search(&mut survey, from, to, memory);
+        let way = Leg::between(&mut survey, from, to).map(|leg| search(&mut survey, &leg, memory));
         let seen = survey.seen;
         site.see(seen);
         match way {
-            Some(way) if !lay(site, &way) => (),
-            found => return found.is_some(),
+            None => return true,
+            Some(None) => return false,
+            Some(Some(way)) if lay(site, &way) => return true,
+            Some(Some(_)) => (),
         }
     }
     false

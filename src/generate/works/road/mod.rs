@@ -3,6 +3,7 @@
 //! A road moves no corner of water, a river, a plot or an earlier road, so it spoils none of them.
 
 mod lay;
+mod leg;
 mod search;
 mod survey;
 

@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::leg::Leg;
 use super::survey::Survey;
 use crate::generate::claims::Claims;
 use crate::geometry::place::{Area, Corner, Side, Tile};
@@ -54,23 +55,19 @@ struct Visits {
 
 struct Search<'s, 'a> {
     survey: &'s mut Survey<'a>,
-    goal: Tile,
+    leg: &'s Leg,
     goal_level: u8,
     nodes: Vec<Node>,
     frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
 }
 
-/// The steps from `from` to `to`, and one more that gives the level at which the last is left.
+/// The steps of a leg, and one more that gives the level at which the last is left.
 /// Each is checked against the `memory` steps before it, whose ground it may not spoil.
-pub(super) fn search(
-    survey: &mut Survey,
-    from: Tile,
-    to: Tile,
-    memory: usize,
-) -> Option<Vec<Step>> {
+pub(super) fn search(survey: &mut Survey, leg: &Leg, memory: usize) -> Option<Vec<Step>> {
+    let Leg { from, to, .. } = *leg;
     let goal_level = survey.heights.tile(to).0;
     let mut search =
-        Search { survey, goal: to, goal_level, nodes: Vec::new(), frontier: BinaryHeap::new() };
+        Search { survey, leg, goal_level, nodes: Vec::new(), frontier: BinaryHeap::new() };
     for heading in Side::ALL {
         for level in search.survey.flat_levels(from) {
             if let Some(cost) = search.survey.earthwork(from, heading.opposite(), level) {
@@ -92,7 +89,8 @@ impl Search<'_, '_> {
         {
             let Node { step, parent, .. } = self.nodes[index as usize];
             // The step after the goal only closes the way.
-            let is_last = parent != index && self.nodes[parent as usize].step.tile == self.goal;
+            let is_last = parent != index
+                && self.leg.ends_at(self.survey, self.nodes[parent as usize].step.tile);
             let way = (step.heading as u8, step.level);
             let entry = visits.entry(step.tile);
             let is_known = matches!(&entry, Entry::Occupied(own) if own.get().has(way));
@@ -145,7 +143,7 @@ impl Search<'_, '_> {
 
     fn push(&mut self, step: Step, cost: u32, parent: u32) {
         let climb = RAMP_COST * u32::from(step.level.abs_diff(self.goal_level));
-        let ahead = GUESS * step.tile.steps_to(self.goal) + climb;
+        let ahead = GUESS * step.tile.steps_to(self.leg.to) + climb;
         self.frontier.push(Reverse((cost + ahead, ahead, self.nodes.len() as u32)));
         self.nodes.push(Node { step, cost, parent });
     }
@@ -159,7 +157,8 @@ impl Search<'_, '_> {
             return;
         }
         let cost = cost + self.toll(tile, heading);
-        let is_end = tile == self.goal || parent == index;
+        let is_goal = self.leg.ends_at(self.survey, tile);
+        let is_end = is_goal || parent == index;
         // A new road ends on a flat, so that others can join it there.
         let can_slope = !has_river && (has_road || !is_end);
         let sloping = [level.checked_sub(1), level.checked_add(1)].into_iter().flatten();
@@ -167,7 +166,7 @@ impl Search<'_, '_> {
             let Some(earthwork) = self.survey.earthwork(tile, heading, exit) else { continue };
             let cost = cost + earthwork + if exit == level { 0 } else { RAMP_COST };
             let step = |side: Side| Step { tile: tile.across(side), heading: side, level: exit };
-            if tile == self.goal {
+            if is_goal {
                 self.frontier.push(Reverse((0, cost, self.nodes.len() as u32)));
                 self.nodes.push(Node { step: step(heading), cost, parent: index });
                 continue;
