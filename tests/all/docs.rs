@@ -50,6 +50,7 @@ fn every_command_and_file_in_the_manual_works() {
         "docs/engines.md",
         "docs/themes.md",
         "docs/gallery.md",
+        "docs/level.md",
     ] {
         let folder = Folder::new();
         // The files that a reader is said to have.
