@@ -1,9 +1,7 @@
-//! A unit walks to the tile that you click, over the slopes and among the trees. A right click
-//! raises the ground.
+//! A unit walks to the tile that you click, by road where that is quicker, over slopes and bridges
+//! and among the trees. A right click raises the ground.
 
-use std::collections::{HashMap, VecDeque};
-
-use isogen::{Atlas, Corner, Projection, Recipe, Side, Size, Tile, World};
+use isogen::{Atlas, Corner, Projection, Recipe, Size, Tile, World};
 use macroquad::prelude::*;
 
 /// Tiles a second.
@@ -11,26 +9,23 @@ const SPEED: f32 = 4.0;
 
 #[macroquad::main("isogen: click to walk")]
 async fn main() -> isogen::Result<()> {
-    let mut recipe = Recipe::preset("hills")?;
-    (recipe.size, recipe.settings.spawns.count, recipe.settings.spawns.plot) =
-        (Size::new(48, 48), 1, 3);
+    let mut recipe = Recipe::preset("tycoon")?;
+    recipe.resize(Size::new(56, 56));
     let mut world = World::generate(recipe)?;
     let (projection, tileset) = (world.projection(), world.tileset().clone());
     let (mut ground, mut origin) = ground_texture(&world)?;
     let props = texture(tileset.props().size(), &tileset.props().image());
-    let (mut unit, mut route) = (middle(world.map().spawns()[0]), Vec::new());
+    let (mut unit, mut route) = (middle(world.map().towns()[0]), Vec::new());
     loop {
         let feet =
-            Vec2::from(projection.project(unit.x, unit.y, world.map().height_at(unit.x, unit.y)));
+            Vec2::from(projection.project(unit.x, unit.y, world.map().surface_at(unit.x, unit.y)));
         let scroll = (vec2(screen_width(), screen_height()) / 2.0 - feet).round();
         let mouse = Vec2::from(mouse_position()) - scroll;
         if let Some((x, y)) = projection.pick(world.map().heights(), mouse.x, mouse.y) {
             if is_mouse_button_pressed(MouseButton::Left) {
-                route = find_route(
-                    &world,
-                    Tile::new(unit.x as i32, unit.y as i32),
-                    Tile::new(x as i32, y as i32),
-                );
+                let path = world
+                    .path(Tile::new(unit.x as i32, unit.y as i32), Tile::new(x as i32, y as i32));
+                route = path.map_or(Vec::new(), |path| path.tiles.into_iter().rev().collect());
             } else if is_mouse_button_pressed(MouseButton::Right) {
                 world.raise(Corner(x.round() as i32, y.round() as i32))?;
                 (ground, origin) = ground_texture(&world)?;
@@ -61,21 +56,6 @@ async fn main() -> isogen::Result<()> {
 
 fn middle(tile: Tile) -> Vec2 {
     vec2(tile.x as f32 + 0.5, tile.y as f32 + 0.5)
-}
-
-/// The tiles to walk through, last first; none if there is no way.
-fn find_route(world: &World, from: Tile, to: Tile) -> Vec<Tile> {
-    let (mut came_from, mut frontier) = (HashMap::from([(from, None)]), VecDeque::from([from]));
-    while let Some(tile) = frontier.pop_front() {
-        for next in Side::ALL.map(|side| tile.across(side)) {
-            if world.walkable(next) && !came_from.contains_key(&next) {
-                came_from.insert(next, Some(tile));
-                frontier.push_back(next);
-            }
-        }
-    }
-    std::iter::successors(came_from.contains_key(&to).then_some(to), |tile| came_from[tile])
-        .collect()
 }
 
 /// All but the props as one texture, and the pixel at its top left.

@@ -41,6 +41,7 @@ pub use basics::property::{Properties, Property};
 pub use files::export::{Export, Format};
 pub use files::open::{FileKind, Opened, open};
 pub use formats::tiled::Encoding;
+pub use generate::{Census, Path, Prospects};
 pub use geometry::grid::Grid;
 pub use geometry::heights::Heights;
 pub use geometry::place::{Area, Corner, Side, Size, Tile};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::{Progress, QUIET, Stages};
 use crate::elevation::{self, Reading};
-use crate::generate::{Dab, Inputs, Keep, Landscape, Origin};
+use crate::generate::{Census, Country, Dab, Inputs, Keep, Landscape, Origin, Path};
 use crate::geometry::place::{Corner, Tile};
 use crate::look::art::Tileset;
 use crate::look::projection::Projection;
@@ -137,6 +137,16 @@ impl World {
             && self.theme.vocabulary.buildable(map.terrain(tile), map.slope(tile))
     }
 
+    /// A unit's cheapest path over walkable tiles, by the theme's `cost`, if there is one.
+    pub fn path(&self, from: Tile, to: Tile) -> Option<Path> {
+        Country::of(self.map(), &self.theme.vocabulary).path(from, to)
+    }
+
+    /// Counts the terrains and the props, and what each spawn has.
+    pub fn census(&self) -> Census {
+        Census::of(self.map(), &self.theme.vocabulary)
+    }
+
     /// Raises a corner by one level, and returns the tiles that changed.
     pub fn raise(&mut self, corner: Corner) -> Result<Vec<Tile>> {
         self.edit(Stroke { brush: Brush::Raise, radius: 0, path: vec![corner] })
@@ -190,17 +200,20 @@ impl World {
         })
     }
 
-    /// After an error, generates the map again without the edit. That is rare enough to be slow.
     fn follow(&mut self, dab: Dab, undo: impl FnOnce(&mut Vec<Stroke>)) -> Result<Vec<Tile>> {
-        self.landscape.edit(&self.recipe, dab).or_else(|error| {
-            let mut recipe = self.recipe.clone();
-            undo(&mut recipe.edits);
-            *self = Self::generate_with(recipe, Some(self), QUIET)?;
-            Err(error)
-        })
+        if self.landscape.has_sites_for(&self.recipe) {
+            return Ok(self.landscape.edit(&self.recipe, dab));
+        }
+        // This is rare enough to be slow.
+        let recipe = self.recipe.clone();
+        undo(&mut self.recipe.edits);
+        *self = Self::generate_with(recipe, Some(self), QUIET)?;
+        let mut tiles: Vec<_> = self.map().size().area().tiles().collect();
+        tiles.sort_unstable();
+        Ok(tiles)
     }
 
-    /// Where the edits fall short on this land, such as a road that finds no way.
+    /// Where the recipe falls short on this land, such as a road that finds no way.
     pub fn problems(&self) -> Vec<Problem> {
         self.landscape.problems(&self.recipe)
     }

@@ -37,7 +37,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("openttd", openttd),
         ("noise", noise),
         ("export", export),
@@ -46,6 +46,7 @@ fn main() {
         ("library", library),
         ("viewer", viewer),
         ("tools", tools),
+        ("towns", towns),
     ];
     for (name, section) in sections
         .into_iter()
@@ -349,4 +350,18 @@ fn print_in_window(argument: &str) {
         .lines()
         .filter(|line| line.starts_with('|'))
         .for_each(|row| println!("{row}"));
+}
+
+fn towns() {
+    header(&["Size", "Towns", "`tycoon`", "`hills`", "Ratio", "For each tile"]);
+    for (side, towns) in [(256, 6), (1024, 100), (1024, 1000), (4096, 100), (4096, 1600)] {
+        let tycoon =
+            isogen(&format!("--preset tycoon --size {side} --set towns.count={towns} --stats"));
+        let hills = isogen(&format!("--preset hills --size {side} --stats"));
+        let each = tycoon * 1e6 / f64::from(side * side);
+        println!(
+            "| {side}² | {towns} | {tycoon:.1} ms | {hills:.1} ms | {:.2} | {each:.0} ns |",
+            tycoon / hills
+        );
+    }
 }

@@ -33,10 +33,10 @@ pub enum Error {
         /// The mistake.
         problem: String,
     },
-    /// The map has too few plots for the spawns asked for.
+    /// The map is too small for the spawns asked for.
     #[error(
         "spawns.count is {asked}, but only {fit} fit on this map; \
-         lower spawns.count or spawns.plot, or raise land.flat_share or the size"
+         lower spawns.count or spawns.plot, or raise the size"
     )]
     NoRoom {
         /// How many were asked for.

@@ -9,9 +9,9 @@ pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 pub const QUIET: Progress<'static> = &|_, _| ();
 
 /// The stages of generation, in the order in which they first run.
-const STAGES: [&str; 17] = [
+const STAGES: [&str; 18] = [
     "noise", "image", "shape", "erosion", "valleys", "drainage", "levels", "terrace", "water",
-    "rivers", "climate", "edits", "works", "biomes", "spawns", "props", "light",
+    "rivers", "climate", "sites", "edits", "works", "biomes", "spawns", "props", "light",
 ];
 
 /// Runs the stages of generation under a stopwatch.

@@ -59,8 +59,14 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
         let position = [("x", prop.x), ("y", prop.y), ("z", map.height_at(prop.x, prop.y))];
         position.into_iter().try_for_each(|(axis, value)| out.field(axis, f64::from(value)))
     })?;
-    out.tables("spawns", map.spawns(), |out, &spawn| {
-        out.numbers(&[("x", spawn.x.into()), ("y", spawn.y.into()), ("z", map.level(spawn).into())])
+    [("spawns", map.spawns()), ("towns", map.towns())].into_iter().try_for_each(|(name, tiles)| {
+        out.tables(name, tiles, |out, &tile| {
+            out.numbers(&[
+                ("x", tile.x.into()),
+                ("y", tile.y.into()),
+                ("z", map.level(tile).into()),
+            ])
+        })
     })
 }
 

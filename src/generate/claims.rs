@@ -11,6 +11,10 @@ bitflags::bitflags! {
         const HELD = 4;
         /// No road crosses it.
         const PRIVATE = 8;
+        /// Its material is one that the theme lets players build on.
+        const BUILDABLE = 16;
+        /// Houses stand along its roads.
+        const TOWN = 32;
         /// Neither a road nor a river's repair may move its corners.
         const FIXED = Self::FLAT.bits() | Self::HELD.bits();
     }

@@ -9,10 +9,15 @@ use super::land::{erosion, hollows, valleys};
 use super::water::lakes::Lakes;
 use crate::basics::progress::Stages;
 use crate::model::recipe::{Recipe, Source};
-use crate::model::settings::Settings;
+use crate::model::settings::{Settings, Symmetry};
 
 /// The share of noise that lies under the knee of the curve of levels.
 const UNDER_KNEE: f64 = 0.985;
+
+/// How far from a seam hills fade into their images, as a share of their width.
+const HILL_FADE: f64 = 0.2;
+/// The same for gullies and valleys, in tiles.
+const GULLY_FADE: f32 = 4.0;
 
 pub(super) struct Draft {
     pub field: Arc<Field>,
@@ -35,6 +40,20 @@ impl Draft {
     ) -> Self {
         let settings = &recipe.settings;
         let sea_of_image = (own_coast > 0).then(|| Survey::new(&field).share_under(own_coast));
+        let symmetry = settings.land.symmetry;
+        let repeat = |field: &mut Arc<Field>, fade: f32, stages: &mut Stages| {
+            if symmetry != Symmetry::None {
+                *field = stages.run("shape", || {
+                    symmetry.blend(Field::clone(field), fade, |value| value as u16).into()
+                });
+            }
+        };
+        let side = recipe.size.width.min(recipe.size.height) as f64;
+        repeat(
+            &mut field,
+            (HILL_FADE * settings.noise.wavelength.min(side)).max(1.0) as f32,
+            stages,
+        );
         if relief::has_masks(&settings.land) {
             stages.run("shape", || relief::sink_edges(Arc::make_mut(&mut field), &settings.land));
             // The masks change the field's scale, so the image's sea keeps its share and not its value.
@@ -61,7 +80,10 @@ impl Draft {
         if settings.land.valleys > 0.0 {
             stages
                 .run("valleys", || valleys::cut(Arc::make_mut(&mut field), first_coast, settings));
-            survey = stages.run("valleys", || Survey::new(&field));
+        }
+        repeat(&mut field, GULLY_FADE, stages);
+        if settings.land.valleys > 0.0 || symmetry != Symmetry::None {
+            survey = stages.run("shape", || Survey::new(&field));
         }
         let knee =
             (recipe.source == Source::Noise).then(|| survey.threshold(UNDER_KNEE, |_| false));
@@ -97,7 +119,7 @@ impl Watershed {
             return None;
         }
         let drainage = Drainage::new(&draft.field, draft.first_coast);
-        let lakes = has_lakes.then(|| Lakes::choose(&drainage, draft.lake_share, recipe.seed));
+        let lakes = has_lakes.then(|| Lakes::choose(&drainage, draft.lake_share, recipe));
         Some(Self { drainage, lakes })
     }
 }

@@ -41,7 +41,7 @@ impl Foundation {
         let settings = &recipe.settings;
         let earlier = earlier.filter(|(old, _)| (old.seed, old.size) == (recipe.seed, recipe.size));
         let same_climate =
-            earlier.filter(|(old, _)| old.settings.noise.wavelength == settings.noise.wavelength);
+            earlier.filter(|(old, _)| Climate::inputs(&old.settings) == Climate::inputs(settings));
         let same_field = earlier.filter(|(old, own)| {
             Arc::ptr_eq(&own.origin, origin)
                 && match **origin {

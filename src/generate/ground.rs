@@ -14,6 +14,7 @@ use crate::basics::error::{Error, Result};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
+use crate::geometry::place::Size;
 use crate::model::map::Altitudes;
 use crate::model::recipe::{Finished, Recipe, Source};
 use crate::model::settings::Settings;
@@ -27,14 +28,20 @@ const WATER_ATTEMPTS: u32 = 4;
 /// How far land that has reached its cap is flattened. The rest is kept for correcting a miss.
 const FLATTEN_AT_CAP: f32 = 0.3;
 
+/// How far from a seam finished heights fade into their images, in tiles.
+const FINISHED_FADE: f32 = 8.0;
+
 /// The ground before any edit.
+#[derive(Clone)]
 pub(super) struct Land {
     pub heights: Heights,
     pub sea_level: u8,
     pub altitudes: Altitudes,
     /// The water over each tile; `None` on a map where not even a pit would fill.
     pub water: Option<Arc<Grid<u8>>>,
-    pub rivers: Option<rivers::Network>,
+    pub rivers: Option<Arc<rivers::Network>>,
+    /// Whether the heights were stored, and are to stay as they are.
+    pub is_finished: bool,
 }
 
 impl Land {
@@ -52,8 +59,8 @@ impl Land {
             land.sea_level = sea_level;
             let water = stages.run("water", || flood::fill(&land.heights, sea_level));
             let to_new_shore =
-                |old| rivers::settle(old, &land.heights, &water, Manner::FarReaching);
-            land.rivers = stages.run("rivers", || land.rivers.as_ref().map(to_new_shore));
+                |old| rivers::settle(old, &land.heights, &water, Manner::FarReaching).into();
+            land.rivers = stages.run("rivers", || land.rivers.as_deref().map(to_new_shore));
             land.water = Some(water.into());
         }
         land
@@ -74,9 +81,9 @@ impl Land {
     pub fn finished(recipe: &Recipe, finished: &Finished, stages: &mut Stages) -> Result<Self> {
         let &Finished { ref corners, sea_level, .. } = finished;
         let (settings, peak) = (&recipe.settings, corners.range()[1].max(sea_level));
-        let heights = terrace(corners.clone(), settings.terrace.steep, sea_level);
-        if heights.size() != recipe.size || peak > settings.top() {
-            let (size, levels) = (heights.size(), u32::from(peak) + 1);
+        let size = Size::new(corners.size().width - 1, corners.size().height - 1);
+        if size != recipe.size || peak > settings.top() {
+            let levels = u32::from(peak) + 1;
             let rule =
                 format!("these finished heights need size {size} and at least {levels} levels");
             return Err(Error::Invalid(format!(
@@ -84,6 +91,9 @@ impl Land {
                 recipe.size, settings.levels
             )));
         }
+        let symmetry = settings.land.symmetry;
+        let repeated = symmetry.blend(corners.clone(), FINISHED_FADE, |level| level as u8);
+        let heights = terrace(repeated, settings.terrace.steep, sea_level).with_symmetry(symmetry);
         let altitudes =
             finished.altitudes().unwrap_or(Altitudes { shore: sea_level, summit: settings.top() });
         let sea_level = risen_sea(altitudes, settings);
@@ -111,7 +121,14 @@ impl Land {
                 ),
             })
         });
-        Ok(Self { heights, sea_level, altitudes, water: water.map(Arc::new), rivers })
+        Ok(Self {
+            heights,
+            sea_level,
+            altitudes,
+            water: water.map(Arc::new),
+            rivers: rivers.map(Arc::new),
+            is_finished: true,
+        })
     }
 }
 
@@ -177,7 +194,7 @@ impl Builder<'_> {
         if basins::restore(&mut land.heights, &measured) {
             *water = flood::fill(&land.heights, scale.sea_level).into();
             if let Some(network) = &mut land.rivers {
-                *network = rivers::settle(network, &land.heights, water, Manner::Plain);
+                *network = rivers::settle(network, &land.heights, water, Manner::Plain).into();
             }
         }
     }
@@ -204,11 +221,19 @@ impl Builder<'_> {
             false => heights,
         };
         let rough = stages.run("levels", || scale.apply(&self.draft.field));
-        let mut heights =
-            stages.run("terrace", || terrace(rough, settings.terrace.steep, sea_level));
+        let mut heights = stages.run("terrace", || {
+            terrace(rough, settings.terrace.steep, sea_level).with_symmetry(settings.land.symmetry)
+        });
         heights = tidied(heights, stages);
         if sea_level == 0 && self.drainage.is_none() {
-            return Land { heights, sea_level, altitudes, water: None, rivers: None };
+            return Land {
+                heights,
+                sea_level,
+                altitudes,
+                water: None,
+                rivers: None,
+                is_finished: false,
+            };
         }
         heights = stages.run("water", || flood::silt(heights, sea_level));
         let rivers = self.drainage.filter(|_| settings.rivers.amount > 0.0).map(|drainage| {
@@ -251,6 +276,13 @@ impl Builder<'_> {
                 rivers::settle(&plan, &heights, &water, Manner::of(&settings.rivers))
             })
         });
-        Land { heights, sea_level, altitudes, water: Some(water.into()), rivers }
+        Land {
+            heights,
+            sea_level,
+            altitudes,
+            water: Some(water.into()),
+            rivers: rivers.map(Arc::new),
+            is_finished: false,
+        }
     }
 }

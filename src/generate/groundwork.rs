@@ -8,7 +8,7 @@ use super::strokes::{Moves, Sculpture};
 use super::water::flood;
 use super::water::refill::refill;
 use super::water::rivers::{Mends, Site};
-use super::works::{self, Change, Journal, Plan, Value, Worksite};
+use super::works::{Change, Journal, Orders, Plan, Value, Worksite};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
@@ -40,7 +40,7 @@ pub(super) struct Surface {
 }
 
 /// The same parts, of a surface or of a map.
-struct Parts<'a> {
+pub(super) struct Parts<'a> {
     heights: &'a mut Heights,
     water: &'a mut Arc<Grid<u8>>,
     rivers: &'a mut Arc<Grid<River>>,
@@ -48,18 +48,17 @@ struct Parts<'a> {
 }
 
 impl Groundwork {
-    pub fn new(recipe: &Recipe, land: &Land, stages: &mut Stages) -> (Self, Surface) {
+    pub fn new(
+        recipe: &Recipe,
+        land: &Land,
+        orders: Orders,
+        stages: &mut Stages,
+    ) -> (Self, Surface) {
         let top = recipe.settings.top();
         let sculpture =
             stages.run("edits", || Sculpture::new(land.heights.clone(), top, &recipe.edits));
         let mut surface = Surface { heights: sculpture.heights.clone(), ..Surface::unedited(land) };
-        let plan = Plan {
-            claims: Grid::zeroed(recipe.size).into(),
-            drawn: Default::default(),
-            sea_level: land.sea_level,
-            top,
-            has_water: land.water.is_some(),
-        };
+        let plan = plan(recipe, land);
         let mut groundwork = Self {
             sculpture,
             planned: surface.rivers.clone(),
@@ -68,7 +67,7 @@ impl Groundwork {
             mends: Mends::default(),
             roadworks: Journal::default(),
         };
-        if recipe.edits.is_empty() && recipe.footings.is_empty() {
+        if recipe.edits.is_empty() && orders.earthworks.is_empty() {
             return (groundwork, surface);
         }
         let mut changed = Vec::new();
@@ -78,20 +77,20 @@ impl Groundwork {
             let moved = surface.heights.grid().differences(land.heights.grid());
             changed = areas_around(moved.chain(surface.water.differences(unedited)));
         }
-        let Surface { heights, water, rivers, roads } = &mut surface;
-        let mut parts = Parts { heights, water, rivers, roads };
-        stages
-            .run("works", || groundwork.build(&mut parts, land, Some(recipe), changed, Vec::new()));
+
+        stages.run("works", || {
+            groundwork.build(&mut surface.parts(), land, Some(orders), changed, Vec::new())
+        });
         (groundwork, surface)
     }
 
-    /// Changes the ground of `map` by `sculpt`, and builds on it again. `recipe` is given if its
+    /// Changes the ground of `map` by `sculpt`, and builds on it again. `orders` are given if the
     /// works have changed. Returns the tiles that may have changed, some of them off the map.
     pub fn edit(
         &mut self,
         map: &mut Map,
         land: &Land,
-        recipe: Option<&Recipe>,
+        orders: Option<Orders>,
         sculpt: impl FnOnce(&mut Sculpture) -> Moves,
     ) -> Vec<Tile> {
         let Map { heights, water, rivers, roads, .. } = map;
@@ -111,7 +110,7 @@ impl Groundwork {
             }
         }
         let areas = areas_around(changed.iter().copied());
-        changed.extend(self.build(&mut parts, land, recipe, areas, moved.into_keys().collect()));
+        changed.extend(self.build(&mut parts, land, orders, areas, moved.into_keys().collect()));
         changed
     }
 
@@ -121,19 +120,16 @@ impl Groundwork {
         &mut self,
         parts: &mut Parts,
         land: &Land,
-        recipe: Option<&Recipe>,
+        orders: Option<Orders>,
         mut dirty: Vec<Area>,
         mut moved: Vec<Corner>,
     ) -> Vec<Tile> {
         let tiles = |changes: &[Change]| {
             changes.iter().flat_map(|change| change.area().tiles()).collect::<Vec<_>>()
         };
+        let (earthworks, roadworks) = orders.map(|own| (own.earthworks, own.roadworks)).unzip();
         let mut under = parts.under_repairs(&mut self.sculpture, &mut self.planned);
-        let dug = self.earthworks.build(
-            recipe.map(works::earthworks),
-            &mut under.site(&mut self.plan),
-            &dirty,
-        );
+        let dug = self.earthworks.build(earthworks, &mut under.site(&mut self.plan), &dirty);
         let mut replanned = Vec::new();
         for change in &dug {
             match change.after {
@@ -146,7 +142,7 @@ impl Groundwork {
 
         let site = Site {
             planned: &self.planned,
-            network: land.rivers.as_ref(),
+            network: land.rivers.as_deref(),
             drawn: &self.plan.drawn,
             claims: &self.plan.claims,
             unedited: &land.heights,
@@ -156,16 +152,24 @@ impl Groundwork {
         let mended = self.mends.update(site, parts.heights, parts.rivers, &dirty, moved, replanned);
         dirty.extend(areas_around(mended.iter().copied()));
 
-        let paved = self.roadworks.build(
-            recipe.map(works::roadworks),
-            &mut parts.site(&mut self.plan),
-            &dirty,
-        );
+        let paved = self.roadworks.build(roadworks, &mut parts.site(&mut self.plan), &dirty);
         [tiles(&dug), mended, tiles(&paved)].concat()
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.earthworks.problems().chain(self.roadworks.problems())
+    }
+}
+
+/// One in which nothing is claimed yet.
+pub(super) fn plan(recipe: &Recipe, land: &Land) -> Plan {
+    Plan {
+        claims: Grid::zeroed(recipe.size).into(),
+        drawn: Default::default(),
+        sea_level: land.sea_level,
+        top: recipe.settings.top(),
+        has_water: land.water.is_some(),
+        is_finished: land.is_finished,
     }
 }
 
@@ -184,7 +188,7 @@ impl Parts<'_> {
         }
     }
 
-    fn site<'a>(&'a mut self, plan: &'a mut Plan) -> Worksite<'a> {
+    pub fn site<'a>(&'a mut self, plan: &'a mut Plan) -> Worksite<'a> {
         let Self { heights, water, rivers, roads } = self;
         Worksite { heights, water, rivers, roads, plan, log: Vec::new(), seen: Area::default() }
     }
@@ -211,6 +215,11 @@ impl Surface {
             rivers: map.rivers.clone(),
             roads: map.roads.clone(),
         }
+    }
+
+    pub fn parts(&mut self) -> Parts<'_> {
+        let Self { heights, water, rivers, roads } = self;
+        Parts { heights, water, rivers, roads }
     }
 
     pub fn ground(&self, land: &Land) -> Ground<'_> {

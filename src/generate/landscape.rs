@@ -9,9 +9,10 @@ use super::foundation::{Foundation, Keep};
 use super::groundwork::{Groundwork, Surface};
 use super::light;
 use super::origin::Origin;
-use super::play::spawns::{self, Country};
+use super::play::{Deposits, Homeland, at_home};
 use super::strokes::Decor;
 use super::works::road::{self, Survey};
+use super::works::{Orders, Work};
 use crate::basics::error::Result;
 use crate::basics::progress::Stages;
 use crate::geometry::place::Tile;
@@ -19,7 +20,7 @@ use crate::model::brush::Brush;
 use crate::model::features::PropSlot;
 use crate::model::map::Map;
 use crate::model::problem::Problem;
-use crate::model::recipe::Recipe;
+use crate::model::recipe::{Recipe, SpawnWish};
 use crate::model::vocabulary::Vocabulary;
 
 /// All that decides a map, once its files are read.
@@ -39,8 +40,17 @@ pub(crate) struct Landscape {
     pub(super) biomes: Arc<Biomes>,
     pub(super) growth: Arc<Growth>,
     pub(super) vocabulary: Arc<Vocabulary>,
-    /// Where the spawns stand on the unedited land.
-    pub(super) home_spawns: Vec<Tile>,
+    pub(super) homeland: Arc<Homeland>,
+    pub(super) remedies: Remedies,
+    pub(super) deposits: Deposits,
+}
+
+/// What it has taken to keep the spawns on plots and within reach of each other.
+#[derive(Clone, Default)]
+pub(super) struct Remedies {
+    pub works: Vec<Work>,
+    /// A spawn that is cut off all the same.
+    pub stranded: Option<Tile>,
 }
 
 impl Landscape {
@@ -50,79 +60,60 @@ impl Landscape {
         keep: Keep,
         stages: &mut Stages,
     ) -> Result<Self> {
-        let spawns = recipe.settings.spawns;
         let earlier_foundation = earlier.map(|(old, own)| (old, &own.foundation));
         let foundation = Foundation::new(recipe, origin, earlier_foundation, keep, stages)?;
-        let land = &*foundation.land;
-        let biomes =
-            Arc::new(Biomes::new(recipe, land.altitudes, vocabulary, foundation.climate.clone()));
+        let biomes = Arc::new(Biomes::new(
+            recipe,
+            foundation.land.altitudes,
+            vocabulary,
+            foundation.climate.clone(),
+        ));
         let growth = Arc::new(Growth::new(recipe, vocabulary, foundation.climate.clone()));
 
         let earlier =
             earlier.filter(|(_, own)| Arc::ptr_eq(&own.foundation.land, &foundation.land));
         let has_same_cover =
             |(_, own): &(_, &Self)| own.biomes.is_like(&biomes) && own.vocabulary == *vocabulary;
-        let has_same_spawns = |(old, _): &(&Recipe, _)| old.settings.spawns == spawns;
-        // A spawn that was put somewhere by hand levels its plot.
-        let moves_no_plot =
-            !recipe.edits.iter().any(|stroke| matches!(stroke.brush, Brush::Spawn(_)));
-        let same_ground = earlier.filter(|pair @ (old, _)| {
-            (&old.edits, &old.footings) == (&recipe.edits, &recipe.footings)
-                && (moves_no_plot || has_same_spawns(pair))
+        let same_homeland = earlier.filter(|pair @ (old, _)| {
+            Homeland::inputs(old) == Homeland::inputs(recipe)
+                && (Homeland::spawn_count(recipe) == 0 || has_same_cover(pair))
         });
+        let same_ground = same_homeland
+            .filter(|(old, _)| (&old.edits, &old.footings) == (&recipe.edits, &recipe.footings));
         let same_materials = same_ground.filter(has_same_cover);
-        let same_home = earlier.filter(has_same_cover).filter(has_same_spawns);
-        let same_spawns = same_materials.filter(has_same_spawns);
-        let same_props = same_spawns.filter(|(_, own)| own.growth.is_like(&growth));
+        let same_props = same_materials.filter(|(old, own)| {
+            own.growth.is_like(&growth) && old.settings.resources == recipe.settings.resources
+        });
 
+        let homeland = match same_homeland {
+            Some((_, own)) => own.homeland.clone(),
+            None => stages
+                .run("sites", || {
+                    Homeland::new(recipe, &foundation.land, origin.finished(), &biomes, vocabulary)
+                })?
+                .into(),
+        };
+        let land = &*homeland.land;
         let (groundwork, surface) = match same_ground {
             Some((_, own)) => (own.groundwork.clone(), Surface::of(&own.map)),
-            None => Groundwork::new(recipe, land, stages),
+            None => Groundwork::new(recipe, land, orders(recipe, &homeland, &[]), stages),
         };
         let ground = surface.ground(land);
-        let decor = stages.run("edits", || Decor::new(recipe.size, &recipe.edits, vocabulary));
+        let symmetry = recipe.settings.land.symmetry;
+        let decor = stages.run("edits", || Decor::new(recipe, vocabulary));
         let materials = match same_materials {
             Some((_, own)) => own.map.materials.clone(),
             None => stages.run("biomes", || {
                 let mut materials = biomes.lay(ground);
                 decor.paint_over(&mut materials);
-                materials.into()
+                symmetry.copy(materials, |material, _| material).into()
             }),
         };
-
-        let country = Country { ground, materials: &materials, vocabulary };
-        let is_unedited = recipe.edits.is_empty() && recipe.footings.is_empty();
-        let home_spawns = match same_home {
-            _ if spawns.count == 0 => Vec::new(),
-            Some((_, own)) => own.home_spawns.clone(),
-            None if is_unedited => {
-                stages.run("spawns", || country.home_spawns(&spawns, &origin.spawns()))
-            }
-            None => stages.run("spawns", || {
-                let bare = Surface::unedited(land);
-                let ground = bare.ground(land);
-                Country { ground, materials: &biomes.lay(ground), vocabulary }
-                    .home_spawns(&spawns, &origin.spawns())
-            }),
-        };
-        let placed = match same_spawns {
-            Some((_, own)) => own.map.spawns.clone(),
-            None if is_unedited && home_spawns.len() == spawns.count as usize => {
-                home_spawns.clone()
-            }
-            None => stages.run("spawns", || {
-                country.place_spawns(&recipe.spawn_wishes(), spawns.plot, &home_spawns)
-            })?,
-        };
-
         let props = match same_props {
             Some((_, own)) => own.map.props.clone(),
             None => stages.run("props", || {
                 let mut props = growth.scatter(ground, &materials);
-                let plots = placed.iter().flat_map(|&spawn| {
-                    spawns::plot(spawn, spawns.plot).within(recipe.size.area()).tiles()
-                });
-                if !is_unedited {
+                if !recipe.edits.is_empty() || !recipe.footings.is_empty() {
                     props.update_rows(|y, row| {
                         for (tile, slot) in (0..).map(|x| Tile::new(x, y as i32)).zip(row) {
                             *slot = decor.prop(
@@ -134,9 +125,7 @@ impl Landscape {
                         }
                     });
                 }
-                plots
-                    .for_each(|tile| props[tile] = decor.prop(ground, tile, PropSlot::EMPTY, true));
-                props.into()
+                symmetry.copy(props, PropSlot::moved).into()
             }),
         };
         let light = light::of(&recipe.settings);
@@ -144,7 +133,6 @@ impl Landscape {
             Some((_, own)) => own.map.shade.clone(),
             None => stages.run("light", || light::shade(ground, light).into()),
         };
-
         let Surface { heights, water, rivers, roads } = surface;
         let map = Map {
             seed: recipe.seed,
@@ -160,13 +148,39 @@ impl Landscape {
             materials,
             props,
             shade,
-            spawns: placed,
+            spawns: same_ground.map_or_else(
+                || {
+                    at_home(&recipe.spawn_wishes(), &homeland.spawns)
+                        .into_iter()
+                        .flatten()
+                        .collect()
+                },
+                |(_, own)| own.map.spawns.clone(),
+            ),
+            towns: homeland.towns.clone(),
         };
+        let remedies = same_ground.map(|(_, own)| own.remedies.clone()).unwrap_or_default();
+        let deposits = same_props.map(|(_, own)| own.deposits.clone()).unwrap_or_default();
         let vocabulary = vocabulary.clone();
-        Ok(Self { map, foundation, groundwork, decor, biomes, growth, vocabulary, home_spawns })
+        let mut landscape = Self {
+            map,
+            foundation,
+            groundwork,
+            decor,
+            biomes,
+            growth,
+            vocabulary,
+            homeland,
+            remedies,
+            deposits,
+        };
+        if same_props.is_none() {
+            stages.run("spawns", || landscape.furnish(recipe));
+        }
+        Ok(landscape)
     }
 
-    /// Where the edits of `recipe`, which is its own, fall short.
+    /// Where `recipe`, which is its own, falls short.
     pub fn problems(&self, recipe: &Recipe) -> Vec<Problem> {
         let mut problems: Vec<_> = self.groundwork.problems().cloned().collect();
         for (edit, stroke) in recipe.edits.iter().enumerate() {
@@ -177,8 +191,22 @@ impl Landscape {
                 let cause = format!(
                     "the {name} at {tile} is left out, since water, a river or a road is there"
                 );
-                Problem { edit, tile, cause }
+                Problem { edit: Some(edit), tile, cause }
             }));
+        }
+        problems.extend(self.remedies.stranded.map(|tile| Problem {
+            edit: None,
+            tile,
+            cause: format!("no pass or ford can reach the spawn at {tile}"),
+        }));
+        let [asked, fit] = [recipe.settings.towns.count as usize, self.map.towns.len()];
+        if fit < asked {
+            let tile = self.map.towns.last().copied().unwrap_or(Tile::new(0, 0));
+            problems.push(Problem {
+                edit: None,
+                tile,
+                cause: format!("only {fit} towns fit on this land, where towns.count is {asked}"),
+            });
         }
         problems.sort_by_key(|problem| problem.edit);
         problems
@@ -198,4 +226,23 @@ impl Landscape {
             to,
         )
     }
+}
+
+/// All the works of a recipe on this land.
+pub(super) fn orders(recipe: &Recipe, homeland: &Homeland, remedies: &[Work]) -> Orders {
+    let plots = if homeland.holds_plots { home_plots(recipe, homeland) } else { Vec::new() };
+    Orders::new(recipe, plots.into_iter().chain(homeland.works.iter().cloned()), remedies)
+}
+
+/// Those of the spawns that no edit has moved.
+pub(super) fn home_plots(recipe: &Recipe, homeland: &Homeland) -> Vec<Work> {
+    let spawns = recipe
+        .spawn_wishes()
+        .into_iter()
+        .zip(&homeland.spawns)
+        .step_by(recipe.settings.land.symmetry.order());
+    spawns
+        .filter(|&(wish, _)| wish == SpawnWish::Anywhere)
+        .map(|(_, &spawn)| Work::spawn_plot(None, recipe.settings.spawn_plot(spawn)))
+        .collect()
 }

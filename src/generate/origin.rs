@@ -1,7 +1,7 @@
 //! What heights are made from, once any file has been read.
 
 use super::land::elevation::Elevation;
-use crate::geometry::place::Tile;
+
 use crate::model::recipe::Finished;
 
 /// A recipe's [`Source`](crate::Source), loaded.
@@ -13,8 +13,7 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
-    /// Where the spawns stood when the heights were stored.
-    pub(super) fn spawns(&self) -> Vec<Tile> {
-        if let Self::Finished(finished) = self { finished.spawns() } else { Vec::new() }
+    pub(super) fn finished(&self) -> Option<&Finished> {
+        if let Self::Finished(finished) = self { Some(finished) } else { None }
     }
 }

@@ -3,22 +3,25 @@
 use std::sync::Arc;
 
 use super::light;
-use crate::geometry::place::{Side, Tile};
+use crate::geometry::place::Tile;
+use crate::geometry::symmetry::Motion;
 use crate::geometry::turn::Turn;
-use crate::model::features::{PropSlot, River};
+
 use crate::model::map::Map;
 
 impl Map {
     /// The map after quarter turns clockwise. Each takes the point (x, y) to (height - y, x).
     pub(crate) fn turned(&self, quarters: u8) -> Self {
+        let quarter = Motion::turn(1);
         let mut turned = Turn::new(quarters).repeat(self.clone(), |map| Self {
             heights: map.heights.turned(),
             water: map.water.turned(|surface| surface).into(),
-            rivers: map.rivers.turned(River::turned).into(),
-            roads: map.roads.turned(Side::turned_bits).into(),
+            rivers: map.rivers.turned(|river| river.moved(quarter)).into(),
+            roads: map.roads.turned(|links| quarter.sides(links)).into(),
             materials: map.materials.turned(|material| material).into(),
-            props: map.props.turned(PropSlot::turned).into(),
-            spawns: map.turned_spawns(Turn::new(1)),
+            props: map.props.turned(|slot| slot.moved(quarter)).into(),
+            spawns: map.turned_tiles(&map.spawns, quarter),
+            towns: map.turned_tiles(&map.towns, quarter),
             ..map
         });
         // The sun stays where it is on the screen.
@@ -32,20 +35,21 @@ impl Map {
     /// tile of `source` that has changed since. Returns its own tiles that changed.
     pub(crate) fn follow(&mut self, source: &Self, quarters: u8, tiles: &[Tile]) -> Vec<Tile> {
         let turn = Turn::new(quarters);
+        let motion = Motion::turn(turn.quarters());
         let size = source.size();
         for &from in tiles {
             let to = turn.tile(size, from);
             Arc::make_mut(&mut self.water)[to] = source.water[from];
-            Arc::make_mut(&mut self.rivers)[to] = turn.repeat(source.rivers[from], River::turned);
-            Arc::make_mut(&mut self.roads)[to] = turn.repeat(source.roads[from], Side::turned_bits);
-            Arc::make_mut(&mut self.props)[to] = turn.repeat(source.props[from], PropSlot::turned);
+            Arc::make_mut(&mut self.rivers)[to] = source.rivers[from].moved(motion);
+            Arc::make_mut(&mut self.roads)[to] = motion.sides(source.roads[from]);
+            Arc::make_mut(&mut self.props)[to] = source.props[from].moved(motion);
             for corner in from.corners() {
                 Arc::make_mut(&mut self.materials)[turn.corner(size, corner)] =
                     source.materials[corner];
             }
         }
         self.heights.follow(&source.heights, turn, tiles);
-        self.spawns = source.turned_spawns(turn);
+        self.spawns = source.turned_tiles(&source.spawns, motion);
         let mut changed: Vec<_> = tiles.iter().map(|&tile| turn.tile(size, tile)).collect();
         if quarters.is_multiple_of(4) {
             tiles
@@ -57,8 +61,8 @@ impl Map {
         changed
     }
 
-    fn turned_spawns(&self, turn: Turn) -> Vec<Tile> {
-        self.spawns.iter().map(|&spawn| turn.tile(self.size(), spawn)).collect()
+    fn turned_tiles(&self, tiles: &[Tile], motion: Motion) -> Vec<Tile> {
+        tiles.iter().map(|&tile| motion.cell(self.size(), tile)).collect()
     }
 }
 

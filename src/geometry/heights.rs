@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Corner, Size, Tile};
 use crate::geometry::slope::Slope;
+use crate::geometry::symmetry::Symmetry;
 use crate::geometry::turn::Turn;
 
 const NEIGHBOURS: [(i32, i32); 8] =
@@ -21,6 +22,8 @@ pub struct Heights {
     grid: Arc<Grid<u8>>,
     /// Whether diagonal neighbours may differ by two.
     steep: bool,
+    /// Every change keeps it.
+    symmetry: Symmetry,
 }
 
 impl Heights {
@@ -33,13 +36,45 @@ impl Heights {
             let diagonal = if steep { 0 } else { gap(row, &below[1..]).max(gap(&row[1..], below)) };
             gap(row, &row[1..]).max(gap(row, below)).max(diagonal) <= 1
         });
-        if legal { Ok(Self { grid: Arc::new(grid), steep }) } else { Err(grid) }
+        if legal {
+            Ok(Self { grid: Arc::new(grid), steep, symmetry: Symmetry::None })
+        } else {
+            Err(grid)
+        }
     }
 
     /// Applies a change that is known to keep a legal surface legal.
     pub(crate) fn reshape(self, change: impl FnOnce(Grid<u8>) -> Grid<u8>) -> Self {
         Self::new(change(Arc::unwrap_or_clone(self.grid)), self.steep)
             .expect("the change keeps neighbours within a level")
+            .with_symmetry(self.symmetry)
+    }
+
+    /// Lowers each corner to the lowest of its images, which is legal too.
+    pub(crate) fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { grid: Arc::new(symmetry.least(Arc::unwrap_or_clone(self.grid))), symmetry, ..self }
+    }
+
+    pub(crate) fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// A tile and its images.
+    #[inline]
+    pub(crate) fn images(&self, tile: Tile) -> impl Iterator<Item = Tile> + Clone + use<> {
+        self.symmetry.images(self.size(), tile)
+    }
+
+    /// The one of a tile's images that stands for them all.
+    #[inline]
+    pub(crate) fn original(&self, tile: Tile) -> Tile {
+        self.symmetry.original(self.size(), tile)
+    }
+
+    /// Whether a tile is an image of itself. No river runs on one, since it would have to fork.
+    #[inline]
+    pub(crate) fn is_on_axis(&self, tile: Tile) -> bool {
+        self.symmetry.is_on_axis(self.size(), tile)
     }
 
     /// The heights, one more a side than there are tiles.
@@ -81,13 +116,14 @@ impl Heights {
         f32::from(level) + slope.height_at(u, v)
     }
 
-    /// Sets each corner to its height and pushes its neighbours as far as they must go, calling
+    /// Sets each corner and its images to its height and pushes its neighbours as far as they must go, calling
     /// `moved` with each corner that moves and its height before. Of two pins that cannot both hold, the lower wins.
     pub(crate) fn pin(&mut self, pins: &[(Corner, u8)], mut moved: impl FnMut(Corner, u8)) {
         if pins.is_empty() {
             return;
         }
         let neighbours = self.neighbours();
+        let size = self.size();
         let (grid, mut front) = (Arc::make_mut(&mut self.grid), VecDeque::new());
         for way in [1, -1] {
             let mut push = |corner: Corner, height: i32, front: &mut VecDeque<_>| {
@@ -100,7 +136,11 @@ impl Heights {
                     front.push_back((corner, height));
                 }
             };
-            pins.iter().for_each(|&(corner, height)| push(corner, height.into(), &mut front));
+            for motion in self.symmetry.motions() {
+                pins.iter().for_each(|&(corner, height)| {
+                    push(motion.corner(size, corner), height.into(), &mut front)
+                });
+            }
             while let Some((Corner(x, y), height)) = front.pop_front() {
                 for (dx, dy) in neighbours {
                     push(Corner(x + dx, y + dy), height - way, &mut front);
@@ -137,7 +177,11 @@ impl Heights {
     }
 
     pub(crate) fn turned(&self) -> Self {
-        Self { grid: Arc::new(self.grid.turned(|height| height)), steep: self.steep }
+        Self {
+            grid: Arc::new(self.grid.turned(|height| height)),
+            steep: self.steep,
+            symmetry: Symmetry::None,
+        }
     }
 
     /// Copies the corners of `tiles`, which hold every change of `source`, into this turned copy.

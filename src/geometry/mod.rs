@@ -3,5 +3,8 @@
 pub(crate) mod grid;
 pub(crate) mod heights;
 pub(crate) mod place;
+pub(crate) mod regions;
 pub(crate) mod slope;
+pub(crate) mod symmetry;
 pub(crate) mod turn;
+pub(crate) mod way;

@@ -90,9 +90,22 @@ impl Tile {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    /// The square of the straight distance to `other`.
+    pub(crate) const fn squared_distance(self, other: Self) -> i32 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
     /// This tile alone.
     pub const fn area(self) -> Area {
         Area { left: self.x, top: self.y, right: self.x + 1, bottom: self.y + 1 }
+    }
+
+    /// The tiles whose middles lie within `radius` of its own.
+    pub(crate) fn disc(self, radius: i32) -> impl Iterator<Item = Self> {
+        self.area()
+            .grown(radius)
+            .tiles()
+            .filter(move |tile| tile.squared_distance(self) <= radius * radius)
     }
 
     /// The tile across `side`.
@@ -168,11 +181,6 @@ impl Side {
         turns_to(self.turned(1)) - turns_to(self.turned(3))
     }
 
-    /// Bits of sides after one quarter turn.
-    pub(crate) const fn turned_bits(bits: u8) -> u8 {
-        (bits << 1 | bits >> 3) & 15
-    }
-
     pub(crate) const fn bit(self) -> u8 {
         1 << self as u8
     }
@@ -195,6 +203,13 @@ impl Area {
     /// The tiles that share `corner`.
     pub const fn around(Corner(x, y): Corner) -> Self {
         Self { left: x - 1, top: y - 1, right: x + 1, bottom: y + 1 }
+    }
+
+    /// The square of this side whose middle tile is `middle`.
+    pub(crate) const fn square(middle: Tile, side: u32) -> Self {
+        let left = middle.x - side as i32 / 2;
+        let top = middle.y - side as i32 / 2;
+        Self { left, top, right: left + side as i32, bottom: top + side as i32 }
     }
 
     /// The least area that holds all of `tiles`.

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::symmetry::Motion;
 
 /// Quarter turns, clockwise on screen. Each takes the point (x, y) to (height - y, x).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,14 +37,12 @@ impl Turn {
         }
     }
 
-    pub fn corner(self, size: Size, Corner(x, y): Corner) -> Corner {
-        let (x, y) = self.point(size, (x as f32, y as f32));
-        Corner(x as i32, y as i32)
+    pub fn corner(self, size: Size, corner: Corner) -> Corner {
+        Motion::turn(self.0).corner(size, corner)
     }
 
     pub fn tile(self, size: Size, tile: Tile) -> Tile {
-        let (x, y) = self.point(size, (tile.x as f32 + 0.5, tile.y as f32 + 0.5));
-        Tile::new(x as i32, y as i32)
+        Motion::turn(self.0).cell(size, tile)
     }
 }
 

@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use crate::geometry::place::Side;
+use crate::geometry::symmetry::Motion;
 
 /// The river on a tile: from the high bits, its width, the side that it leaves by, and those that it crosses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Zeroable, bytemuck::NoUninit)]
@@ -69,10 +70,10 @@ impl River {
         self.0 & side.bit() != 0
     }
 
-    pub fn turned(self) -> Self {
-        let links = Side::turned_bits(self.links());
-        self.flow()
-            .map_or(self, |flow| Self(Self::leaving(flow.turned(1)).0 | links).as_wide_as(self))
+    pub fn moved(self, motion: Motion) -> Self {
+        self.flow().map_or(self, |flow| {
+            Self(Self::leaving(motion.side(flow)).0 | motion.sides(self.links())).as_wide_as(self)
+        })
     }
 }
 
@@ -111,36 +112,73 @@ impl Prop {
     }
 }
 
-/// A tile's prop or the lack of one. From the high bits: kind + 1, and three each of variant, v and u.
+/// A tile's prop or the lack of one. It counts the sprite from 1, then the places along y and x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
 pub(crate) struct PropSlot(u16);
+
+/// A prop stands at one of nine places each way. The last is the middle of the tile.
+const PLACES: u16 = 9;
+const MIDDLE: u16 = 8;
 
 impl PropSlot {
     pub const EMPTY: Self = Self(0);
 
     /// Takes the variant and the place within the tile from the low bits of `random`.
+    #[inline]
     pub fn new(kind: PropKind, random: u32) -> Self {
-        Self((u16::from(kind.0) + 1) << 9 | (random & 0o777) as u16)
+        let [u, v, variant] = [0, 3, 6].map(|shift| (random >> shift & 7) as u16);
+        Self::of(u16::from(kind.0) * Prop::VARIANTS as u16 + variant + 1, [u, v])
     }
 
-    /// The same as near to the tile's middle as a prop can stand.
+    /// The same in the tile's middle.
     pub fn centred(kind: PropKind, random: u32) -> Self {
-        Self::new(kind, random & 0o700 | 0o44)
+        Self::new(kind, random).at_place([MIDDLE; 2])
+    }
+
+    fn of(number: u16, [u, v]: [u16; 2]) -> Self {
+        Self((number * PLACES + v) * PLACES + u)
+    }
+
+    fn number(self) -> u16 {
+        self.0 / (PLACES * PLACES)
+    }
+
+    fn place(self) -> [u16; 2] {
+        [self.0 % PLACES, self.0 / PLACES % PLACES]
+    }
+
+    fn at_place(self, place: [u16; 2]) -> Self {
+        if self == Self::EMPTY { self } else { Self::of(self.number(), place) }
+    }
+
+    #[inline]
+    pub fn kind(self) -> Option<PropKind> {
+        Some(PropKind((self.number().checked_sub(1)? / Prop::VARIANTS as u16) as u8))
     }
 
     /// The prop, when the slot is that of the tile (`x`, `y`).
+    #[inline]
     pub fn at(self, x: i32, y: i32) -> Option<Prop> {
-        let kind = PropKind(((self.0 >> 9) as u8).checked_sub(1)?);
-        // Eight places a side, clear of the tile's edges and exact in an f32.
-        let within = |bits: u16| (f32::from(bits & 7) * 12.0 + 22.0) / 128.0;
-        let x = x as f32 + within(self.0);
-        let y = y as f32 + within(self.0 >> 3);
-        Some(Prop { kind, variant: (self.0 >> 6 & 7) as u8, x, y })
+        let kind = self.kind()?;
+        let variant = ((self.number() - 1) % Prop::VARIANTS as u16) as u8;
+        // The places are clear of the tile's edges, and exact in an f32.
+        let [u, v] = self
+            .place()
+            .map(|at| if at == MIDDLE { 0.5 } else { (f32::from(at) * 12.0 + 22.0) / 128.0 });
+        Some(Prop { kind, variant, x: x as f32 + u, y: y as f32 + v })
     }
 
-    pub fn turned(self) -> Self {
-        let u = self.0 & 7;
-        let v = self.0 >> 3 & 7;
-        if self == Self::EMPTY { self } else { Self(self.0 & !0o77 | u << 3 | (7 - v)) }
+    #[inline]
+    pub fn moved(self, motion: Motion) -> Self {
+        let opposite = |at: u16| if at == MIDDLE { at } else { 7 - at };
+        let [u, v] = self.place();
+        let start = [if motion.mirrored { opposite(u) } else { u }, v];
+        self.at_place((0..motion.quarters).fold(start, |[u, v], _| [opposite(v), u]))
+    }
+
+    /// The nearest place that `motion` leaves where it is.
+    pub fn steady_under(self, motion: Motion) -> Self {
+        let [own, image] = [self.place(), self.moved(motion).place()];
+        self.at_place([0, 1].map(|axis| if own[axis] == image[axis] { own[axis] } else { MIDDLE }))
     }
 }

@@ -1,4 +1,4 @@
-//! What a recipe gives: ground, water, rivers, materials, props and spawns.
+//! What a recipe gives: ground, water, rivers, materials, props, spawns and towns.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -33,6 +33,7 @@ pub struct Map {
     pub(crate) props: Arc<Grid<PropSlot>>,
     pub(crate) shade: Arc<Grid<i8>>,
     pub(crate) spawns: Vec<Tile>,
+    pub(crate) towns: Vec<Tile>,
 }
 
 /// The levels between which land counts as low or high. Neither strokes nor `water.rise` move them.
@@ -155,6 +156,11 @@ impl Map {
     /// The middle tile of each starting plot.
     pub fn spawns(&self) -> &[Tile] {
         &self.spawns
+    }
+
+    /// The middle tile of each town.
+    pub fn towns(&self) -> &[Tile] {
+        &self.towns
     }
 
     pub(crate) fn ground(&self) -> Ground<'_> {

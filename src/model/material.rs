@@ -31,12 +31,13 @@ impl Material {
 
     /// The commonest at a tile's corners; of several, the first in the theme.
     #[inline]
-    pub(crate) fn prevailing(mut corners: [Self; 4]) -> Self {
-        if corners == [corners[0]; 4] {
-            return corners[0];
-        }
-        corners.sort_unstable();
-        corners.windows(2).find(|pair| pair[0] == pair[1]).map_or(corners[0], |pair| pair[0])
+    pub(crate) fn prevailing(corners: [Self; 4]) -> Self {
+        // It is sorted without a branch, so that a row of tiles vectorises.
+        let [a, b, c, d] = corners.map(|corner| corner.0);
+        let [a, b, c, d] = [a.min(b), a.max(b), c.min(d), c.max(d)];
+        let [first, second, third, last] =
+            [a.min(c), a.max(c).min(b.min(d)), a.max(c).max(b.min(d)), b.max(d)];
+        Self(if (first != second) & ((second == third) | (third == last)) { third } else { first })
     }
 }
 

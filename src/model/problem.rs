@@ -1,4 +1,4 @@
-//! An edit that cannot do all that it says on this land.
+//! An edit or a setting that cannot do all that it says on this land.
 
 use crate::geometry::place::Tile;
 
@@ -6,8 +6,8 @@ use crate::geometry::place::Tile;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// The edit's place in [`Recipe::edits`](crate::Recipe::edits).
-    pub edit: usize,
+    /// The edit's place in [`Recipe::edits`](crate::Recipe::edits), unless a setting asked for it.
+    pub edit: Option<usize>,
     /// Where it happens.
     pub tile: Tile,
     /// What happens, in a sentence that names the place.
@@ -16,6 +16,9 @@ pub struct Problem {
 
 impl std::fmt::Display for Problem {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "edit {}: {}", self.edit + 1, self.cause)
+        match self.edit {
+            Some(edit) => write!(f, "edit {}: {}", edit + 1, self.cause),
+            None => self.cause.fmt(f),
+        }
     }
 }

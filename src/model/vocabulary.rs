@@ -52,15 +52,16 @@ pub(crate) struct Vocabulary {
 #[derive(Clone, Debug, PartialEq)]
 struct Gameplay {
     properties: Properties,
-    /// Copies of the two properties that are asked for on every tile.
+    /// Copies of the properties that are asked for on every tile.
     walkable: bool,
     buildable: bool,
+    cost: f64,
 }
 
 impl Default for Gameplay {
     fn default() -> Self {
         let open = [("walkable", true.into()), ("buildable", true.into()), ("cost", 1.0.into())];
-        Self { properties: properties(open), walkable: true, buildable: true }
+        Self { properties: properties(open), walkable: true, buildable: true, cost: 1.0 }
     }
 }
 
@@ -99,6 +100,21 @@ impl Vocabulary {
         let mut terrains: Vec<_> = land.chain(Terrain::OTHERS).collect();
         terrains.sort_by_key(|terrain| terrain.index());
         terrains
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = PropKind> + Clone {
+        self.all_props().filter(|kind| self.props[kind.index()].resource)
+    }
+
+    /// What it costs to enter a tile.
+    pub fn cost(&self, terrain: Terrain) -> f64 {
+        self.terrains[terrain.index()].cost.max(0.0)
+    }
+
+    /// Whether a plot may have this material.
+    pub fn suits_plots(&self, material: Material) -> bool {
+        let land = Terrain::Land(material);
+        self.walkable(land, Slope::FLAT) && self.buildable(land, Slope::FLAT)
     }
 
     pub fn material(&self, name: &str) -> Option<Material> {
@@ -146,6 +162,8 @@ impl Vocabulary {
         match (name, &value) {
             ("walkable", &Property::Bool(walkable)) => gameplay.walkable = walkable,
             ("buildable", &Property::Bool(buildable)) => gameplay.buildable = buildable,
+            ("cost", &Property::Int(cost)) => gameplay.cost = cost.into(),
+            ("cost", &Property::Float(cost)) => gameplay.cost = cost,
             _ => (),
         }
         gameplay.properties.insert(name.into(), value);

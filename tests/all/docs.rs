@@ -51,6 +51,7 @@ fn every_command_and_file_in_the_manual_works() {
         "docs/themes.md",
         "docs/gallery.md",
         "docs/level.md",
+        "docs/play.md",
     ] {
         let folder = Folder::new();
         // The files that a reader is said to have.

@@ -22,6 +22,7 @@ pub fn strokes() -> impl Strategy<Value = Vec<Stroke>> {
             Brush::Place("house".into()),
             Brush::Erase,
             Brush::Spawn(0),
+            Brush::Spawn(2),
             Brush::Off(Box::new(Brush::Raise))
         ]),
         Just(Brush::River),
@@ -52,14 +53,17 @@ proptest! {
 
 const SMALL: &str = "tile.width=8 tile.step=1";
 /// Between them: gorges, lakes, a large sea, no water at all, and spawns to spoil or cut off.
-const LANDS: [(&str, &str); 7] = [
+const LANDS: [(&str, &str); 10] = [
     ("hills", "rivers.amount=1"),
     ("canyons", "terrace.steep=false"),
     ("mountains", "rivers.amount=0.9"),
     ("lakes", ""),
     ("archipelago", ""),
     ("classic", "props.density=0.5"),
-    ("plains", "levels=24 spawns.count=3"),
+    ("plains", "levels=24 spawns.count=3 spawns.fair=false"),
+    ("hills", "spawns.count=3 resources.near=1"),
+    ("tycoon", "towns.count=3"),
+    ("skirmish", ""),
 ];
 
 /// All that can be seen of each tile.
@@ -80,7 +84,7 @@ fn look(world: &World) -> Vec<impl PartialEq + use<>> {
 }
 
 /// The edit must give what generating its recipe gives, and name every tile that it changes.
-fn assert_local(world: &mut World, edit: impl FnOnce(&mut World) -> isogen::Result<Vec<Tile>>) {
+pub fn assert_local(world: &mut World, edit: impl FnOnce(&mut World) -> isogen::Result<Vec<Tile>>) {
     let before = world.clone();
     let changed = edit(world).unwrap_or_else(|error| {
         assert!(matches!(error, Error::NoRoom { .. }) && world.recipe() == before.recipe());
@@ -165,7 +169,7 @@ fn a_setting_reruns_only_the_stages_that_read_it() {
         assert_eq!(ran("noise"), group == "noise", "{}", setting.key);
         assert!(!(ran("valleys") && (["rivers", "terrace"].contains(&group) || name == "levels")));
         assert!(!(ran("rivers") && ["biomes", "props", "spawns", "tile"].contains(&group)));
-        assert!(!(ran("biomes") && ["props", "spawns", "tile"].contains(&group)));
+        assert!(!(ran("biomes") && ["props", "tile"].contains(&group)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every preset, theme and setting gives a legal map.
 
-use isogen::settings::{Kind, SETTINGS, Setting};
+use isogen::settings::{Kind, SETTINGS, Setting, Symmetry};
 use isogen::{Error, PRESETS, Recipe, ThemeSource, World};
 use proptest::prelude::*;
 
@@ -16,8 +16,9 @@ fn every_preset_is_legal_on_many_seeds() {
         let mut last = None;
         for seed in 0..20 {
             let size = [(64, 64), (97, 33), (40, 120), (1, 40), (23, 9)][seed as usize % 5];
+            let crowded = if size.0 < 30 { "spawns.count=0" } else { "" };
             let world = World::generate_with(
-                recipe(preset.name, seed, size, SMALL),
+                recipe(preset.name, seed, size, &format!("{SMALL} {crowded}")),
                 last.as_ref(),
                 isogen::QUIET,
             )
@@ -50,12 +51,17 @@ fn ends(setting: &Setting) -> [f64; 2] {
         Kind::Switch => [0.0, 1.0],
         Kind::Whole { min, max, .. } => [min.into(), max.into()],
         Kind::Real { min, max } => [min, max],
+        Kind::Choice(names) => [0.0, names.len() as f64 - 1.0],
+        _ => unimplemented!("a new kind of setting"),
     }
 }
 
 /// Spawns may find no room; nothing else may fail.
 fn assert_legal_or_crowded(mut recipe: Recipe) {
     recipe.settings.tile.step = recipe.settings.tile.step.min(recipe.settings.tile.width / 4);
+    if recipe.settings.land.symmetry == Symmetry::Turn4 {
+        recipe.size.height = recipe.size.width;
+    }
     match World::generate(recipe) {
         Ok(world) => assert_legal(&world),
         Err(error) => assert!(matches!(error, Error::NoRoom { .. }), "{error}"),

@@ -30,7 +30,8 @@ fn golden_hashes_hold_on_any_number_of_threads() {
                     .status
                     .success()
             );
-            let art = XxHash3_64::oneshot(&picture(&world(preset.name, 1, (16, 12), "")));
+            let art =
+                XxHash3_64::oneshot(&picture(&world(preset.name, 1, (16, 12), "spawns.plot=2")));
             format!(
                 "{} map {:016x} picture {art:016x}\n",
                 preset.name,

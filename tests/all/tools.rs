@@ -34,7 +34,7 @@ fn assert_road_is_unbroken(world: &World, edit: usize) {
         .map(|at| at.tile())
         .filter(|&at| whole.contains(at))
         .collect();
-    if world.problems().iter().any(|problem| problem.edit == edit) {
+    if world.problems().iter().any(|problem| problem.edit == Some(edit)) {
         return;
     }
     let near = |stop: Tile| stop.area().grown(3).within(whole).tiles();
@@ -78,7 +78,7 @@ fn a_drawn_river_keeps_to_its_line_on_every_land() {
     // Drawn later, and right across it.
     let range = stroke(Brush::Hill(8), 7, &[(10, 30), (45, 20)]);
     for (preset, seed) in PRESETS.iter().flat_map(|preset| (0..6).map(|seed| (preset.name, seed))) {
-        let world = edited(preset, seed, "", &[river.clone(), range.clone()]);
+        let world = edited(preset, seed, "land.symmetry=none", &[river.clone(), range.clone()]);
         let map = world.map();
         let is_wet = |tile: Tile| map.river(tile).is_some() || map.water(tile).is_some();
         for Corner(x, y) in river.corners(map.size()) {

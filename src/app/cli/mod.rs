@@ -5,6 +5,7 @@ mod extent;
 mod output;
 mod progress;
 mod recipe;
+mod stats;
 mod theme;
 
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ use self::args::{Args, Command};
 use self::output::{print, say, tell};
 use self::progress::with_bar;
 use self::recipe::{overridden, starting_recipe};
+use self::stats::stats;
 use crate::app::shell;
 use crate::generate::Keep;
 use crate::settings::{SETTINGS, Setting, Settings};
@@ -155,27 +157,4 @@ fn check_options(args: &Args, formats: &[Format]) -> Result<(), Error> {
         .into_iter()
         .find(|option| option.0)
         .map_or(Ok(()), |(_, problem)| Err(Error::Invalid(problem.into())))
-}
-
-fn stats(world: &World) -> String {
-    let (map, stats) = (world.map(), world.map().stats());
-    let rounded = |value: f64| (value * 1e4).round() / 1e4;
-    let timings = world
-        .timings()
-        .iter()
-        .map(|(stage, time)| (stage.to_string(), rounded(time.as_secs_f64() * 1e3).into()));
-    let mut json = serde_json::json!({
-        "size": [map.size().width, map.size().height],
-        "seed": world.recipe().seed.to_string(),
-        "heights": stats.heights,
-        "sea_level": map.sea_level(),
-        "water_share": rounded(stats.water_share),
-        "flat_share_of_land": rounded(stats.flat_share_of_land),
-        "spawns": map.spawns().iter().map(|spawn| [spawn.x, spawn.y]).collect::<Vec<_>>(),
-        "timings_ms": timings.collect::<serde_json::Map<_, _>>(),
-    });
-    if world.recipe().settings.land.flat_share > 0.0 {
-        json["flat_patch_share"] = rounded(map.flat_patch_share()).into();
-    }
-    format!("{json}\n")
 }

@@ -48,7 +48,7 @@ fn a_stroke_begun_during_generation_lands_on_the_new_map() {
 }
 
 #[test]
-fn a_stroke_that_leaves_no_room_for_spawns_is_refused_until_it_does() {
+fn a_stroke_that_drowns_the_map_leaves_an_island_for_the_spawn() {
     let mut recipe = small();
     recipe.settings.spawns.count = 1;
     recipe.settings.spawns.plot = 1;
@@ -56,11 +56,10 @@ fn a_stroke_that_leaves_no_room_for_spawns_is_refused_until_it_does() {
     rig.finish_all();
     rig.act(Action::SetBrush(Some(Brush::Level(0))));
     rig.act(Action::SetRadius(Stroke::MAX_RADIUS));
-    // The whole map would lie under the sea.
+
     rig.act(Action::Press { corner: HERE, height: 0 });
-    assert!(rig.shows_failure() && !rig.editor.is_unsaved());
-    rig.act(Action::Drag(Corner(-200, -200)));
-    assert_eq!(rig.recipe().edits[0].path, [Corner(-200, -200)]);
+    let world = rig.editor.world().unwrap();
+    assert!(!rig.shows_failure() && world.buildable(world.map().spawns()[0]));
     rig.assert_shows_its_recipe();
 }
 

@@ -42,7 +42,7 @@ pub fn show(
         edits.len(),
         |ui, rows| {
             for index in rows {
-                let problem = problems.iter().find(|problem| problem.edit == index);
+                let problem = problems.iter().find(|problem| problem.edit == Some(index));
                 let row = ui.horizontal(|ui| {
                     row(ui, index, &edits[index], &describe(tools, &edits[index]), problem, actions)
                 });

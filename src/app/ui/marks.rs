@@ -6,12 +6,14 @@ use egui_macroquad::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, vec2};
 
 use super::link::State;
 use super::screen::{Screen, Spot};
-use super::style::{FLAG, WARNING};
+use super::style::{FLAG, TOWN, WARNING};
 use crate::app::render::Overlay;
 use crate::{Area, Brush, Corner, Problem, Stroke, Tile};
 
 /// The width of a tile, in device pixels, under which a flag is too small to find.
 const PINS_UNDER: f64 = 48.0;
+/// The same for a town's houses.
+const TOWN_PINS_UNDER: f64 = 8.0;
 /// The width of a tile, in points, from which an overlay's numbers fit on it.
 const LABEL_FROM: f64 = 44.0;
 /// The width of a tile, in device pixels, from which the dots of a brush stand apart.
@@ -130,6 +132,14 @@ pub fn markers(painter: &Painter, screen: Screen, problems: &[Problem]) {
                 FLAG,
                 &number.to_string(),
             );
+        }
+        for (number, town) in
+            (1..).zip(screen.shown.map.towns()).filter(|_| screen.tile_width() < TOWN_PINS_UNDER)
+        {
+            let foot = screen.on_ground(town.x as f32 + 0.5, town.y as f32 + 0.5);
+            if painter.clip_rect().contains(foot) {
+                pin(painter, foot, TOWN, &number.to_string());
+            }
         }
     }
     for problem in problems {

@@ -9,7 +9,7 @@ use egui_macroquad::egui::{
 use macroquad::math::{DVec2, dvec2};
 
 use super::link::{Actions, State};
-use super::style::FLAG;
+use super::style::{FLAG, TOWN};
 use crate::app::render::{Shown, View, ViewAction};
 
 const WIDTH: f32 = 184.0;
@@ -60,12 +60,15 @@ fn contents(ui: &mut Ui, shown: &Shown, view: &View, texture_id: TextureId, acti
     let vertices = uvs.map(|uv| Vertex { pos: to_mini * in_scene(uv), uv, color: Color32::WHITE });
     painter.add(Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices: vertices.into(), texture_id });
 
-    for spawn in shown.map.spawns() {
+    let towns = shown.map.towns().iter().map(|town| (town, 1.8, TOWN));
+    for (tile, radius, colour) in
+        towns.chain(shown.map.spawns().iter().map(|spawn| (spawn, 3.0, FLAG)))
+    {
         let uv = pos2(
-            (spawn.x as f32 + 0.5) / size.width as f32,
-            (spawn.y as f32 + 0.5) / size.height as f32,
+            (tile.x as f32 + 0.5) / size.width as f32,
+            (tile.y as f32 + 0.5) / size.height as f32,
         );
-        painter.circle(to_mini * in_scene(uv), 3.0, FLAG, (1.0, Color32::WHITE));
+        painter.circle(to_mini * in_scene(uv), radius, colour, (1.0, Color32::WHITE));
     }
     if let Some(pointer) = response.interact_pointer_pos() {
         let target = to_mini.inverse().transform_pos_clamped(pointer);

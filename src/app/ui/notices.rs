@@ -3,7 +3,7 @@
 use egui_macroquad::egui::{self, Align2, Color32, Context, Modal, Rect, RichText, Ui, vec2};
 
 use super::link::Actions;
-use super::style::{CAUTION, ERROR, button};
+use super::style::{CAUTION, ERROR, button, capitalised};
 use crate::Problem;
 use crate::app::editor::{Action, Answer, Change, Editor, Offer, Question};
 use crate::app::render::ViewAction;
@@ -40,7 +40,7 @@ pub fn messages(
         }
         // The list of edits marks the others.
         if let Some(problem) = problems.last()
-            && banner(ui, &format!("Edit {}: {}", problem.edit + 1, problem.cause), CAUTION, |_| ())
+            && banner(ui, &capitalised(&problem.to_string()), CAUTION, |_| ())
         {
             actions.look(ViewAction::Find(problem.tile));
         }

@@ -9,11 +9,11 @@ use egui_macroquad::egui::{
 
 use super::edit_list;
 use super::link::Actions;
-use super::style::{ACCENT, WARNING, button};
+use super::style::{ACCENT, WARNING, button, capitalised};
 use super::tools::Tool;
 use crate::app::editor::{Action, Change, Dialog, Editor};
 use crate::app::seed::random_seed;
-use crate::settings::{Kind, SETTINGS, Setting, Settings};
+use crate::settings::{Kind, SETTINGS, Setting, Settings, Symmetry};
 use crate::{PRESETS, Problem, Recipe, Size, Source, ThemeSource};
 
 const WIDTH: f32 = 304.0;
@@ -125,10 +125,6 @@ fn all_settings(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
     }
 }
 
-fn capitalised(name: &str) -> String {
-    name[..1].to_uppercase() + &name[1..]
-}
-
 fn row(ui: &mut Ui, label: &str, tooltip: &str, add: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let used = ui.label(label).on_hover_text(tooltip).rect.width();
@@ -156,6 +152,17 @@ fn widget(ui: &mut Ui, kind: &Kind, value: &mut f64) -> Response {
             let mut on = *value > 0.0;
             let response = ui.checkbox(&mut on, "");
             *value = on.into();
+            return response;
+        }
+        Kind::Choice(names) => {
+            let mut place = *value as usize;
+            let response = ComboBox::from_id_salt(names).width(MENU_WIDTH).show_index(
+                ui,
+                &mut place,
+                names.len(),
+                |place| names[place],
+            );
+            *value = place as f64;
             return response;
         }
         Kind::Whole { min, max, step } => Slider::new(value, min.into()..=max.into())
@@ -250,6 +257,10 @@ fn size(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
     ui.add(side(&mut size.width));
     ui.label("×");
     ui.add(side(&mut size.height));
+    if recipe.settings.land.symmetry == Symmetry::Turn4 && size != recipe.size {
+        let side = if size.width == recipe.size.width { size.height } else { size.width };
+        size = Size::new(side, side);
+    }
     if size != recipe.size {
         actions.edit(Action::Adjust(Change::Size(size)));
     }

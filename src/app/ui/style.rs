@@ -5,6 +5,7 @@ use egui_macroquad::egui::{self, Color32, Context, FontId, TextStyle, Ui, vec2};
 pub const ACCENT: Color32 = Color32::from_rgb(122, 196, 96);
 pub const WARNING: Color32 = Color32::from_rgb(245, 190, 90);
 pub const FLAG: Color32 = Color32::from_rgb(222, 52, 48);
+pub const TOWN: Color32 = Color32::from_rgb(246, 240, 220);
 pub const CAUTION: Color32 = Color32::from_rgb(110, 80, 24);
 pub const FAINT: Color32 = Color32::from_rgb(146, 154, 168);
 pub const ERROR: Color32 = Color32::from_rgb(112, 38, 42);
@@ -51,4 +52,8 @@ fn set_colours(visuals: &mut egui::Visuals) {
 /// Returns whether it was clicked.
 pub fn button(ui: &mut Ui, label: &str, tooltip: &str) -> bool {
     ui.button(label).on_hover_text(tooltip).clicked()
+}
+
+pub fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
 }

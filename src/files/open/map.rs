@@ -34,13 +34,15 @@ pub(super) fn open(path: &Path) -> Result<OpenedMap> {
 
 /// Why `recipe` does not give `heights`, if it does not.
 fn disagreement(recipe: &Recipe, heights: &Heights) -> Option<String> {
-    // Only the ground matters here, and it does not depend on the theme or on what stands on it.
-    let mut ground = Recipe { theme: Recipe::default().theme, ..recipe.clone() };
-    ground.settings.biomes = Default::default();
+    // Only the ground matters here, and the cover bears on that only through the spawns.
+    let mut ground = recipe.clone();
     ground.settings.props = Default::default();
-    ground.settings.spawns.count = 0;
-    ground.edits.retain(|stroke| stroke.brush.sculpts() || stroke.brush.builds());
     ground.settings.light = Default::default();
+    if recipe.spawn_wishes().is_empty() {
+        ground.theme = Recipe::default().theme;
+        ground.settings.biomes = Default::default();
+        ground.edits.retain(|stroke| stroke.brush.sculpts() || stroke.brush.builds());
+    }
     let differs = || Some("the recipe no longer gives the stored heights".to_owned());
     if recipe.size != heights.size() {
         return differs();

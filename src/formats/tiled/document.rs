@@ -251,7 +251,13 @@ impl<'a> Document<'a> {
             let (x, y) = (figure.x as i32 - self.area.left, figure.y as i32 - self.area.top);
             let properties =
                 properties([("tile_x", Property::Int(x)), ("tile_y", Property::Int(y))]);
-            Object { name: format!("Spawn {number}"), class: "spawn", properties, ..object(figure) }
+            let spawns = self.world.map().spawns().len();
+            let (name, class) = if *number <= spawns {
+                (format!("Spawn {number}"), "spawn")
+            } else {
+                (format!("Town {}", number - spawns), "town")
+            };
+            Object { name, class, properties, ..object(figure) }
         };
         (0..content.object_count()).filter_map(move |number| match content {
             Content::Props(props) => Some(object(&props[number])),

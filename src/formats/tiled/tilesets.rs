@@ -86,6 +86,6 @@ fn prop_properties(vocabulary: &Vocabulary, sprite: usize) -> Properties {
             properties([("prop", word.name.as_str().into()), ("resource", true.into())])
         }
         Some(word) => properties([("prop", word.name.as_str().into())]),
-        None => properties([("prop", "spawn".into())]),
+        None => properties([("prop", ["spawn", "town"][sprite % Prop::VARIANTS].into())]),
     }
 }

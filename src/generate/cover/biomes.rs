@@ -54,7 +54,7 @@ impl Biomes {
     ) -> Self {
         Self {
             rules: Rules::new(recipe, altitudes),
-            patches: Patches::new(vocabulary, recipe.seed),
+            patches: Patches::new(vocabulary, recipe),
             climate,
         }
     }

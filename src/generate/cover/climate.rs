@@ -7,6 +7,9 @@ use crate::geometry::grid::Grid;
 use crate::model::recipe::Recipe;
 use crate::model::settings::Settings;
 
+/// How far from a seam it fades into its images, in tiles.
+const FADE: f32 = 7.0;
+
 /// Two values for each corner, each spread about evenly over 0 to 255.
 pub(crate) struct Climate {
     pub moisture: Grid<u8>,
@@ -17,6 +20,11 @@ impl Climate {
     /// Whether any setting would read it.
     pub fn is_needed(Settings { biomes, props, .. }: &Settings) -> bool {
         [biomes.forest, biomes.dryness, biomes.patchiness, props.density] != [0.0; 4]
+    }
+
+    /// The settings that it depends on.
+    pub fn inputs(settings: &Settings) -> impl PartialEq + use<> {
+        (settings.noise.wavelength, settings.land.symmetry)
     }
 
     pub fn new(recipe: &Recipe) -> Self {
@@ -39,7 +47,8 @@ impl Climate {
             let spread = |noise: f32| {
                 round_to_u16(128.0 + 150.0 * noise / (noise * noise + 0.24).sqrt()).min(255) as u8
             };
-            simplex::sample(recipe.size.corners(), &octaves, spread)
+            let field = simplex::sample(recipe.size.corners(), &octaves, spread);
+            recipe.settings.land.symmetry.blend(field, FADE, |value| value as u8)
         };
         Self { moisture: field(moisture), warmth: field(octaves("warmth", 22.0, 2)) }
     }

@@ -1,8 +1,10 @@
 //! Lays a theme's materials in patches over those that the biomes chose.
 
 use crate::basics::seed::Seed;
-use crate::geometry::place::Corner;
+use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::symmetry::Symmetry;
 use crate::model::material::Material;
+use crate::model::recipe::Recipe;
 use crate::model::vocabulary::Vocabulary;
 
 /// The distance between the middles of patches, in tiles.
@@ -17,12 +19,14 @@ const DEEPEST: u64 = 4;
 #[derive(PartialEq)]
 pub(super) struct Patches {
     seed: Seed,
+    symmetry: Symmetry,
+    corners: Size,
     /// For each material, those that lie on it, each with the roll up to which it is chosen.
     guests: Vec<Vec<(f32, Material)>>,
 }
 
 impl Patches {
-    pub fn new(vocabulary: &Vocabulary, seed: u64) -> Self {
+    pub fn new(vocabulary: &Vocabulary, recipe: &Recipe) -> Self {
         let mut guests = vec![Vec::new(); vocabulary.materials.len()];
         for (guest, word) in vocabulary.all_materials().zip(&vocabulary.materials) {
             for habitat in &word.habitats {
@@ -36,7 +40,12 @@ impl Patches {
         if guests.iter().all(Vec::is_empty) {
             guests.clear();
         }
-        Self { seed: Seed::new(seed, "patches"), guests }
+        Self {
+            seed: Seed::new(recipe.seed, "patches"),
+            symmetry: recipe.settings.land.symmetry,
+            corners: recipe.size.corners(),
+            guests,
+        }
     }
 
     /// `row` holds the corners from `first` on.
@@ -50,7 +59,10 @@ impl Patches {
                 if guests.is_empty() {
                     break;
                 }
-                let roll = roll(self.seed.nth(depth), Corner(x, first.1));
+                let images = self.symmetry.images(self.corners, Tile::new(x, first.1));
+                let patches = images.map(|image| patch(self.seed.nth(depth), image.corner()));
+                let roll =
+                    patches.min_by_key(|&(distance, _)| distance).map_or(1.0, |(_, roll)| roll);
                 let Some(&(_, guest)) = guests.iter().find(|(up_to, _)| roll < *up_to) else {
                     break;
                 };
@@ -60,9 +72,9 @@ impl Patches {
     }
 }
 
-/// A value in 0..1 that all corners of one patch share. Each belongs to the nearest of some
-/// scattered points, so the values are spread evenly, and a share needs no calibration.
-fn roll(seed: Seed, Corner(x, y): Corner) -> f32 {
+/// A corner belongs to the patch of the nearest of some scattered points. This gives its distance,
+/// and a value in 0..1 for the patch. So the values are spread evenly, and a share needs no calibration.
+fn patch(seed: Seed, Corner(x, y): Corner) -> (i32, f32) {
     let scattered = |random: u32, range: i32| {
         [random & 0xffff, random >> 16].map(|bits| (bits as i32 * range) >> 16)
     };
@@ -77,5 +89,5 @@ fn roll(seed: Seed, Corner(x, y): Corner) -> f32 {
             nearest = nearest.min((dx * dx + dy * dy, column, row));
         }
     }
-    seed.unit(nearest.1, !nearest.2 - SPACING)
+    (nearest.0, seed.unit(nearest.1, !nearest.2 - SPACING))
 }

@@ -5,7 +5,7 @@
 
 use super::relief::Field;
 use crate::geometry::grid::Grid;
-use crate::geometry::place::Size;
+use crate::geometry::place::{Size, Tile};
 
 /// Tiles from one node to the next.
 pub(crate) const SPACING: usize = 4;
@@ -69,6 +69,12 @@ impl Drainage {
     /// Each node that is no outlet, with the one that it drains to, from the outlets up.
     pub fn upstream(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         self.order.iter().filter_map(|&node| Some((node as usize, self.below(node as usize)?)))
+    }
+
+    /// The tile whose N corner a node is. It may lie just outside the map.
+    pub fn tile(&self, node: usize) -> Tile {
+        let [x, y] = self.position(node);
+        Tile::new(x as i32, y as i32)
     }
 
     /// A node's position in tiles.

@@ -7,7 +7,7 @@ use super::simplex::{self, Band, Octave};
 use crate::basics::math::{lerp, round_to_u16, smoothstep};
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
-use crate::geometry::place::Size;
+use crate::geometry::place::{Side, Size};
 use crate::model::settings::{Land, Noise};
 
 /// A height for each corner, on no particular scale.
@@ -138,8 +138,16 @@ pub(crate) fn sink_edges(field: &mut Field, land: &Land) {
         };
         (0..samples).map(|at| factor(at as f32 / (samples - 1) as f32)).collect()
     };
-    let along_x = profile(field.size().width, land.coast_nw, land.coast_se);
-    let along_y = profile(field.size().height, land.coast_ne, land.coast_sw);
+    let coasts = [land.coast_ne, land.coast_se, land.coast_sw, land.coast_nw];
+    let [ne, se, sw, nw] = Side::ALL.map(|side| {
+        land.symmetry
+            .motions()
+            .iter()
+            .map(|motion| coasts[motion.side(side) as usize])
+            .fold(0.0, f64::max)
+    });
+    let along_x = profile(field.size().width, nw, se);
+    let along_y = profile(field.size().height, ne, sw);
     let [low, high] = field.range().map(f32::from);
     // The lowest ground keeps a part of the range, so that the mask has something to sink.
     let (floor, stretch) = (0.2 * 65535.0, 0.8 * 65535.0 / (high - low).max(1.0));

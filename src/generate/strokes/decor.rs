@@ -7,10 +7,12 @@ use bytemuck::Zeroable;
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::symmetry::Symmetry;
 use crate::model::brush::Brush;
 use crate::model::features::{PropKind, PropSlot};
 use crate::model::map::Ground;
 use crate::model::material::Material;
+use crate::model::recipe::Recipe;
 use crate::model::stroke::Stroke;
 use crate::model::vocabulary::Vocabulary;
 
@@ -38,6 +40,7 @@ enum Planting {
 #[derive(Clone)]
 pub(crate) struct Decor {
     size: Size,
+    symmetry: Symmetry,
     /// `None` until a stroke needs it.
     wishes: Option<Arc<Grid<Wish>>>,
     /// What the last stroke changed, with what was there before.
@@ -46,9 +49,14 @@ pub(crate) struct Decor {
 
 impl Decor {
     /// `vocabulary` must have every name that the strokes use.
-    pub fn new(size: Size, strokes: &[Stroke], vocabulary: &Vocabulary) -> Self {
-        let mut decor = Self { size, wishes: None, last: Vec::new() };
-        for stroke in strokes {
+    pub fn new(recipe: &Recipe, vocabulary: &Vocabulary) -> Self {
+        let mut decor = Self {
+            size: recipe.size,
+            symmetry: recipe.settings.land.symmetry,
+            wishes: None,
+            last: Vec::new(),
+        };
+        for stroke in &recipe.edits {
             decor.begin(stroke, vocabulary);
         }
         decor
@@ -76,9 +84,11 @@ impl Decor {
         match &piece.brush {
             Brush::Paint(name) => {
                 let paint = vocabulary.material(name).expect("the names were checked").0 + 1;
-                self.change(piece.corners(size).into_iter().map(Corner::tile), |wish| {
-                    wish.paint = paint
-                });
+                self.change(
+                    size.corners(),
+                    piece.corners(size).into_iter().map(Corner::tile),
+                    |wish| wish.paint = paint,
+                );
             }
             Brush::Scatter(name) => {
                 self.plant(scatter(piece, size, name), Planting::Scattered(kind(name)))
@@ -97,7 +107,7 @@ impl Decor {
 
     fn plant(&mut self, tiles: impl Iterator<Item = Tile>, planting: Planting) {
         let whole = self.size.area();
-        self.change(tiles.filter(|&tile| whole.contains(tile)), |wish| {
+        self.change(self.size, tiles.filter(|&tile| whole.contains(tile)), |wish| {
             // Woods grow round what was put there by hand.
             if !matches!((wish.planting, planting), (Planting::Placed(_), Planting::Scattered(_))) {
                 wish.planting = planting;
@@ -105,10 +115,17 @@ impl Decor {
         });
     }
 
-    fn change(&mut self, tiles: impl Iterator<Item = Tile>, change: impl Fn(&mut Wish)) {
+    /// `tiles` are cells of a grid of `size`. Their images change too.
+    fn change(
+        &mut self,
+        size: Size,
+        tiles: impl Iterator<Item = Tile>,
+        change: impl Fn(&mut Wish),
+    ) {
         let mut last = std::mem::take(&mut self.last);
+        let symmetry = self.symmetry;
         let wishes = self.wishes_mut();
-        for tile in tiles {
+        for tile in tiles.flat_map(|tile| symmetry.images(size, tile)) {
             let before = wishes[tile];
             change(&mut wishes[tile]);
             last.extend((wishes[tile] != before).then_some((tile, before)));

@@ -8,6 +8,7 @@ use crate::generate::land::terrace::envelope;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Area, Corner, Size, Tile};
+use crate::geometry::symmetry::Symmetry;
 use crate::model::stroke::Stroke;
 
 /// The distance between peaks, and between spurs, in radii.
@@ -67,7 +68,16 @@ pub(super) fn wishes(heights: &Heights, stroke: &Stroke, strength: i8) -> Vec<(C
         let height = legal[Tile::new(at.x - on_map.left, at.y - on_map.top)];
         (height != heights.grid()[at]).then_some((at.corner(), height.into()))
     };
-    on_map.tiles().filter_map(moved).collect()
+    let mut wishes: Vec<(Corner, i32)> = on_map.tiles().filter_map(moved).collect();
+    if heights.symmetry() != Symmetry::None {
+        // Where it overlaps an image of itself, the one that moves further wins.
+        wishes.iter_mut().for_each(|(at, _)| {
+            *at = heights.symmetry().original(corners.size(), at.tile()).corner()
+        });
+        wishes.sort_unstable_by_key(|&(at, height)| (at, -height * i32::from(strength)));
+        wishes.dedup_by_key(|&mut (at, _)| at);
+    }
+    wishes
 }
 
 /// For each corner of `window`, its distance from the nearest of `centres` in tenths of a tile, up

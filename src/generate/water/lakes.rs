@@ -10,6 +10,8 @@ use crate::generate::land::relief::Field;
 use crate::geometry::grid::{Grid, with_neighbours};
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::symmetry::Symmetry;
+use crate::model::recipe::Recipe;
 
 /// A basin of fewer nodes is not worth a lake.
 const SMALLEST: usize = 4;
@@ -19,18 +21,26 @@ pub(crate) struct Lakes {
     shores: Grid<u16>,
     /// The lowest node of each lake.
     pub deeps: Vec<usize>,
+    symmetry: Symmetry,
 }
 
 impl Lakes {
     /// Picks basins in random order until they cover `share` of the map.
-    pub fn choose(drainage: &Drainage, share: f64, seed: u64) -> Self {
+    pub fn choose(drainage: &Drainage, share: f64, recipe: &Recipe) -> Self {
         let (heights, size) = (drainage.heights.cells(), drainage.heights.size());
-        let seed = Seed::new(seed, "lakes");
+        let seed = Seed::new(recipe.seed, "lakes");
+        let symmetry = recipe.settings.land.symmetry;
         let mut basins = basins(drainage);
+        // The images of a lake are dug with it.
+        let is_original = |&node: &usize| {
+            let tile = drainage.tile(node);
+            symmetry.original(recipe.size, tile) == tile
+        };
+        basins.iter_mut().for_each(|basin| basin.retain(is_original));
         basins.retain(|basin| basin.len() >= SMALLEST);
         basins.sort_by_key(|basin| seed.at(basin[0] as i32, 0));
-        let mut room = (share * size.count() as f64) as usize;
-        let mut lakes = Self { shores: Grid::zeroed(size), deeps: Vec::new() };
+        let mut room = (share * size.count() as f64) as usize / symmetry.order();
+        let mut lakes = Self { shores: Grid::zeroed(size), deeps: Vec::new(), symmetry };
         for mut basin in basins {
             let wet = (basin.len() - 1).min(room);
             if wet < SMALLEST - 1 {
@@ -50,7 +60,8 @@ impl Lakes {
     }
 
     pub fn covers(&self, field: &Field, corner: Corner) -> bool {
-        field[corner] < self.shores.row(corner.1 as usize / SPACING)[corner.0 as usize / SPACING]
+        let shore = |at: Tile| self.shores.row(at.y as usize / SPACING)[at.x as usize / SPACING];
+        self.symmetry.images(field.size(), corner.tile()).any(|at| field[at] < shore(at))
     }
 
     /// Lowers the beds by a level, and by another away from the shore. On a map with `rivers`, only

@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::site::Worksite;
 use crate::generate::water::rivers::{runs, toll};
-use crate::geometry::place::{Area, Side, Tile};
+use crate::geometry::place::{Area, Side, Size, Tile};
+use crate::geometry::symmetry::Symmetry;
 
 /// How far a river may stray from its line, in tiles.
 const LEEWAY: i32 = 2;
@@ -38,14 +39,23 @@ struct Node {
 /// A river's tiles from its source. The last is the one that it flows into, and may be off the map.
 pub(super) struct Course {
     pub tiles: Vec<Tile>,
+    /// By each tile's original.
     places: FxHashMap<Tile, usize>,
+    symmetry: Symmetry,
+    size: Size,
     level: u8,
 }
 
 impl Course {
     /// `line` is on the map, and each of its tiles touches the next.
     pub fn along(site: &mut Worksite, line: &[Tile]) -> Self {
-        let mut course = Self { tiles: Vec::new(), places: FxHashMap::default(), level: u8::MAX };
+        let mut course = Self {
+            tiles: Vec::new(),
+            places: FxHashMap::default(),
+            symmetry: site.heights.symmetry(),
+            size: site.heights.size(),
+            level: u8::MAX,
+        };
         let Some((&source, &end)) = line.first().zip(line.last()) else { return course };
         course.add(source);
         // For each tile near the line, what it costs to be there, and about how many steps are left.
@@ -74,7 +84,10 @@ impl Course {
             }
             let length = self.tiles.len();
             let places = self.places.clone();
-            let price = |tile| (!places.contains_key(&tile)).then(|| (toll(tile), 0));
+            let Self { symmetry, size, .. } = *self;
+            let price = |tile| {
+                (!places.contains_key(&symmetry.original(size, tile))).then(|| (toll(tile), 0))
+            };
             let is_outlet = |site: &Worksite, tile| {
                 ends_at(site, tile) || (site.river(tile).exists() && tile != end)
             };
@@ -91,7 +104,7 @@ impl Course {
         let length = self.tiles.len();
         while let Some(&end) = self.tiles.last().filter(|&&end| !ends_at(site, end))
             && let Some(flow) = site.river(end).flow().filter(|&flow| runs(site.heights, end, flow))
-            && !self.places.contains_key(&end.across(flow))
+            && !self.places.contains_key(&site.heights.original(end.across(flow)))
         {
             self.level = self.level.min(site.heights.tile(end).0);
             self.add(end.across(flow));
@@ -99,17 +112,23 @@ impl Course {
         self.tiles.len() > length
     }
 
-    /// Where it comes back to itself, the loop is cut off.
+    /// Where it comes back to itself or to an image of itself, the loop is cut off.
     fn add(&mut self, tile: Tile) {
-        if let Some(&place) = self.places.get(&tile) {
+        let original = self.symmetry.original(self.size, tile);
+        if let Some(&place) = self.places.get(&original)
+            && let Some(motion) = self.symmetry.between(self.size, self.tiles[place], tile)
+        {
             self.truncate(place);
+            self.tiles.iter_mut().for_each(|own| *own = motion.cell(self.size, *own));
         }
-        self.places.insert(tile, self.tiles.len());
+        self.places.insert(original, self.tiles.len());
         self.tiles.push(tile);
     }
 
     pub fn truncate(&mut self, length: usize) {
-        self.tiles.drain(length..).for_each(|tile| _ = self.places.remove(&tile));
+        self.tiles
+            .drain(length..)
+            .for_each(|tile| _ = self.places.remove(&self.symmetry.original(self.size, tile)));
     }
 
     /// Adds the cheapest way to a goal, or after `limit` steps the way to the lowest place that was
@@ -139,9 +158,9 @@ impl Course {
             }
             for flow in Side::ALL.into_iter().filter(|flow| Some(flow.opposite()) != node.heading) {
                 let tile = node.tile.across(flow);
-                let Some((toll, ahead)) =
-                    price(tile).filter(|_| !done.contains(&(tile, Some(flow))))
-                else {
+                let Some((toll, ahead)) = price(tile).filter(|_| {
+                    !done.contains(&(tile, Some(flow))) && !site.heights.is_on_axis(tile)
+                }) else {
                     continue;
                 };
                 let (level, digging) = cross(site, node, flow);

@@ -1,9 +1,10 @@
-//! What is built on the sculpted ground: plots, drawn rivers, footings and roads.
+//! What is built on the sculpted ground: plots, drawn rivers, fords, footings and roads.
 //!
 //! Each work keeps all that came before it whole, whatever the land, or says where it cannot.
 
 mod course;
 mod footing;
+mod ford;
 mod grade;
 mod journal;
 mod plot;
@@ -14,4 +15,4 @@ mod work;
 
 pub(super) use journal::Journal;
 pub(super) use site::{Change, Plan, Value, Worksite};
-pub(super) use work::{earthworks, roadworks};
+pub(super) use work::{Orders, Work};

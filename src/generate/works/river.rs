@@ -18,7 +18,10 @@ const MOST_LAKES: usize = 8;
 pub(super) fn dig(site: &mut Worksite, edit: usize, stroke: &Stroke) {
     let whole = site.area();
     let line = stroke.centres().map(Corner::tile).skip_while(|&tile| !whole.contains(tile));
-    let line: Vec<_> = line.take_while(|&tile| whole.contains(tile)).collect();
+    let line = line.take_while(|&tile| whole.contains(tile));
+    // A river cannot cross a mirror, where it would run into its own image.
+    let folded = line.map(|tile| site.heights.symmetry().fold(whole.size(), tile, 1));
+    let line: Vec<_> = folded.filter(|&tile| !site.heights.is_on_axis(tile)).collect();
     site.see(Area::holding(line.iter().copied()));
     let is_drawn =
         |site: &Worksite, tile: &Tile| site.plan.drawn.contains_key(tile) && site.is_dry(*tile);

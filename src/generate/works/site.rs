@@ -22,6 +22,8 @@ pub(crate) struct Plan {
     pub top: u8,
     /// Whether a pit would fill.
     pub has_water: bool,
+    /// Whether the heights were stored with their works in them.
+    pub is_finished: bool,
 }
 
 pub(crate) struct Worksite<'a> {
@@ -121,10 +123,18 @@ impl Worksite<'_> {
         }
     }
 
-    /// Heights are set by [`pin`](Self::pin).
-    pub fn set(&mut self, tile: Tile, after: Value) {
-        let before = self.swap(tile, after);
-        self.log.extend((before != after).then_some(Change { tile, before, after }));
+    /// Sets a tile and its images. Heights are set by [`pin`](Self::pin), and a road adds to any that is there.
+    pub fn set(&mut self, tile: Tile, value: Value) {
+        for &motion in self.heights.symmetry().motions() {
+            let tile = motion.cell(self.heights.size(), tile);
+            let after = match value {
+                Value::River(river) => Value::River(river.moved(motion)),
+                Value::Road(links) => Value::Road(self.roads[tile] | motion.sides(links)),
+                other => other,
+            };
+            let before = self.swap(tile, after);
+            self.log.extend((before != after).then_some(Change { tile, before, after }));
+        }
     }
 
     pub fn claim(&mut self, tile: Tile, claims: Claims) {

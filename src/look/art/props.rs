@@ -74,6 +74,25 @@ pub(super) fn flag(projection: Projection) -> PropSprite {
     canvas.finish()
 }
 
+pub(super) fn signpost(projection: Projection) -> PropSprite {
+    let mut canvas = Canvas::new(projection.tile_width(), 1.0);
+    canvas.shadow(4.0, 12.0);
+    canvas.stroke([[0.0, 0.5], [0.0, 36.0]], [1.5, 1.3], |offset| {
+        Colour([110.0, 78.0, 48.0]).lit(0.4 * sunlit(offset))
+    });
+    for (height, reach) in [(31.0, 15.0), (22.0, -14.0)] {
+        let board = [[0.0, 3.5], [0.75, 3.5], [1.0, 0.0], [0.75, -3.5], [0.0, -3.5]];
+        canvas.polygon(&board.map(|[x, y]| [(x - 0.15) * reach, height + y]), |[_, y]| {
+            if (y - height).abs() < 0.8 {
+                Colour([70.0, 96.0, 170.0])
+            } else {
+                Colour([246.0, 240.0, 220.0])
+            }
+        });
+    }
+    canvas.finish()
+}
+
 /// Scaled by `to` over `from`, without filtering.
 fn resized(PropSprite { pixels, foot }: &PropSprite, to: i32, from: i32) -> PropSprite {
     let side = |side: usize| (side as i32 * to / from).max(1) as usize;

@@ -50,7 +50,7 @@ impl Tileset {
         };
         let mut sprites: Vec<_> =
             (0..theme.props.len() * Prop::VARIANTS).into_par_iter().map(sprite).collect();
-        sprites.push(props::flag(projection));
+        sprites.extend([props::flag(projection), props::signpost(projection)]);
         if let Some(palette) = palette {
             for PropSprite { pixels, .. } in &mut sprites {
                 let width = pixels.size().width;
@@ -66,14 +66,19 @@ impl Tileset {
         &self.tiles
     }
 
-    /// The props: eight variants of each kind, and then the spawn marker.
+    /// The props: eight variants of each kind, and then the markers of a spawn and a town.
     pub fn props(&self) -> &Atlas {
         &self.props
     }
 
     /// The spawn marker's number among the props.
     pub(crate) fn flag(&self) -> u16 {
-        self.props.count() as u16 - 1
+        self.props.count() as u16 - 2
+    }
+
+    /// The same for a town's.
+    pub(crate) fn signpost(&self) -> u16 {
+        self.flag() + 1
     }
 }
 

@@ -182,14 +182,13 @@ impl<'a> Scene<'a> {
         props
     }
 
-    /// A flag for each spawn, to draw over the props.
+    /// A flag for each spawn and then a signpost for each town, to draw over the props.
     pub fn markers(&self) -> Vec<Figure> {
-        self.map
-            .spawns
-            .iter()
-            .map(|spawn| {
-                self.figure(spawn.x as f32 + 0.5, spawn.y as f32 + 0.5, self.tileset.flag())
-            })
+        let flags = self.map.spawns.iter().map(|spawn| (spawn, self.tileset.flag()));
+        let signposts = self.map.towns.iter().map(|town| (town, self.tileset.signpost()));
+        flags
+            .chain(signposts)
+            .map(|(tile, sprite)| self.figure(tile.x as f32 + 0.5, tile.y as f32 + 0.5, sprite))
             .collect()
     }
 

@@ -44,6 +44,8 @@ struct RecipeFile {
     props: settings::Props,
     light: settings::Light,
     spawns: settings::Spawns,
+    resources: settings::Resources,
+    towns: settings::Towns,
     tile: settings::TileSize,
     edits: Vec<Stroke>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -110,6 +112,8 @@ impl RecipeFile {
             props,
             light,
             spawns,
+            resources,
+            towns,
             tile,
         } = recipe.settings;
         let size = (recipe.size.width, recipe.size.height);
@@ -130,6 +134,8 @@ impl RecipeFile {
             props,
             light,
             spawns,
+            resources,
+            towns,
             tile,
             edits: recipe.edits.clone(),
             footings: recipe.footings.clone(),
@@ -154,6 +160,8 @@ impl RecipeFile {
             props,
             light,
             spawns,
+            resources,
+            towns,
             tile,
             ..
         } = self;
@@ -169,6 +177,8 @@ impl RecipeFile {
             props,
             light,
             spawns,
+            resources,
+            towns,
             tile,
         };
         let source = match self.source {

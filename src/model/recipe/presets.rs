@@ -31,7 +31,7 @@ pub static PRESETS: &[Preset] = presets![
     "plains": Some(0.35),
     "canyons": Some(0.55),
     "lakes": Some(0.45),
-    "flat": None
+    "skirmish": Some(0.35), "tycoon": Some(0.4), "flat": None
 ];
 
 /// The power of a small map's size by which hills narrow. Near 1, it is the same land in miniature.
@@ -40,6 +40,8 @@ const SHRINKING: f64 = 0.8;
 const LEVELS_PER_WIDTH: f64 = 0.88;
 /// The share of `rivers.amount` that goes each time that the hills double in width.
 const RIVERS_PER_DOUBLING: f64 = 0.24;
+/// The power of a map's size by which its towns and contested deposits grow in number.
+const CROWDING: f64 = 1.15;
 /// Every level is more layers in an export.
 const MOST_LEVELS: f64 = 160.0;
 /// Narrower hills leave no room for anything but their shores.
@@ -65,7 +67,7 @@ impl Preset {
         let Some(growth) = self.growth else { return recipe };
         let ratio = (size.width as f64 * size.height as f64 / own.count() as f64).sqrt();
         let widening = libm::pow(ratio, if ratio < 1.0 { SHRINKING } else { growth });
-        let Settings { levels, noise, land, rivers, .. } = &mut recipe.settings;
+        let Settings { levels, noise, land, rivers, resources, towns, .. } = &mut recipe.settings;
         // A mesa's cliff does not widen with it, and would become a ramp.
         let rising = if ratio < 1.0 { 1.0 } else { 1.0 - 0.55 * land.plateaus };
         let fitted = f64::from(*levels) * libm::pow(widening, LEVELS_PER_WIDTH * rising);
@@ -77,6 +79,12 @@ impl Preset {
         // Each brook needs a wider hill's worth of land, or they would comb every slope.
         let thinning = (1.0 - RIVERS_PER_DOUBLING * libm::log2(widening)).clamp(0.3, 1.0);
         rivers.amount = (rivers.amount * thinning * 100.0).round() / 100.0;
+        // Towns and deposits lie further apart on a larger map.
+        let more = |count: u32, most: f64| {
+            (f64::from(count) * libm::pow(ratio, CROWDING)).ceil().min(most) as u32
+        };
+        towns.count = more(towns.count, 4096.0);
+        resources.far = more(resources.far, 256.0);
         recipe
     }
 

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::basics::error::{Error, Result};
 use crate::bytes::text;
 use crate::geometry::grid::Grid;
-use crate::geometry::place::{Size, Tile};
+use crate::geometry::place::{Corner, Size, Tile};
 use crate::model::features::River;
 use crate::model::map::{Altitudes, Map};
 use crate::model::settings::Rivers;
 
-/// Corner heights that are used as they are, with the rivers and the spawns on them.
+/// Corner heights that are used as they are, with the rivers, the spawns and the towns on them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Packed", into = "Packed")]
 pub struct StoredHeights(Arc<Packed>);
@@ -52,6 +52,8 @@ pub(crate) struct StoredFeatures {
     /// The settings for which those rivers hold.
     settings: Rivers,
     spawns: Vec<(i32, i32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    towns: Vec<Corner>,
     altitudes: Altitudes,
 }
 
@@ -72,12 +74,16 @@ impl StoredFeatures {
         let any = rivers.cells().iter().any(|river| river.exists());
         let rivers = any.then(|| pack(bytemuck::cast_slice(rivers.cells()), Compression::new(2)));
         let spawns = spawns.iter().map(|spawn| (spawn.x, spawn.y)).collect();
-        Self { rivers, settings, spawns, altitudes }
+        Self { rivers, settings, spawns, towns: Vec::new(), altitudes }
     }
 
     /// Those of a map with these settings, as one line of text.
     pub fn text(map: &Map, settings: Rivers) -> String {
-        text::to_ron(&Self::new(&map.rivers, settings, &map.spawns, map.altitudes), 0)
+        let towns = map.towns.iter().map(|town| town.corner()).collect();
+        text::to_ron(
+            &Self { towns, ..Self::new(&map.rivers, settings, &map.spawns, map.altitudes) },
+            0,
+        )
     }
 }
 
@@ -106,6 +112,10 @@ impl Finished {
 
     pub fn altitudes(&self) -> Option<Altitudes> {
         self.features.as_ref().map(|features| features.altitudes)
+    }
+
+    pub fn towns(&self) -> Vec<Tile> {
+        self.features.iter().flat_map(|features| &features.towns).map(|town| town.tile()).collect()
     }
 
     pub fn spawns(&self) -> Vec<Tile> {

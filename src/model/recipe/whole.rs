@@ -6,6 +6,7 @@ use super::stored::StoredHeights;
 use crate::basics::error::{Error, Result};
 use crate::bytes::paths;
 use crate::geometry::place::{Size, Tile};
+use crate::geometry::symmetry::Symmetry;
 use crate::model::brush::Brush;
 use crate::model::footing::Footing;
 use crate::model::settings::Settings;
@@ -95,19 +96,28 @@ impl Recipe {
 
     /// What the settings and the edits say of each spawn, by its index.
     pub(crate) fn spawn_wishes(&self) -> Vec<SpawnWish> {
+        let motions = self.settings.land.symmetry.motions();
         let mut wishes = vec![SpawnWish::Anywhere; self.settings.spawns.count as usize];
         for (edit, stroke) in self.edits.iter().enumerate() {
             let Brush::Spawn(index) = stroke.brush else { continue };
-            let wish = match stroke.path.last() {
-                Some(at) if self.size.area().contains(at.tile()) => {
-                    SpawnWish::At { tile: at.tile(), edit }
-                }
-                // Like any stroke outside the map, it waits until the map grows.
-                Some(_) => continue,
-                None => SpawnWish::Removed,
-            };
-            wishes.resize(wishes.len().max(usize::from(index) + 1), SpawnWish::Anywhere);
-            wishes[usize::from(index)] = wish;
+            let tile = stroke.path.last().map(|at| at.tile());
+            // Like any stroke outside the map, it waits until the map grows.
+            if tile.is_some_and(|tile| !self.size.area().contains(tile)) {
+                continue;
+            }
+            // Spawns that are images of each other have indices that follow each other.
+            let index = usize::from(index);
+            let first = index - index % motions.len();
+            if index >= wishes.len() {
+                wishes.resize(first + motions.len(), SpawnWish::Anywhere);
+            }
+            let original = tile.map(|tile| motions[index - first].back().cell(self.size, tile));
+            for (wish, motion) in wishes[first..].iter_mut().zip(motions) {
+                *wish = original.map_or(SpawnWish::Removed, |tile| SpawnWish::At {
+                    tile: motion.cell(self.size, tile),
+                    edit,
+                });
+            }
         }
         wishes
     }
@@ -125,6 +135,12 @@ impl Recipe {
     pub fn check(&self) -> Result<()> {
         self.size.check().map_err(Error::Invalid)?;
         self.settings.check()?;
+        if self.settings.land.symmetry == Symmetry::Turn4 && self.size.width != self.size.height {
+            return Err(Error::Invalid(format!(
+                "land.symmetry is turn4, which needs a square map, not {}",
+                self.size
+            )));
+        }
         self.footings.iter().try_for_each(Footing::check).map_err(Error::Invalid)?;
         let in_edit =
             |index: usize| move |problem| Error::Invalid(format!("edit {}: {problem}", index + 1));

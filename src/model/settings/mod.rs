@@ -5,10 +5,11 @@ mod kind;
 mod setting;
 mod table;
 
+pub use crate::geometry::symmetry::Symmetry;
 pub use kind::Kind;
 pub(crate) use setting::read_levels;
 pub(crate) use table::MOST_SPAWNS;
 pub use table::{
-    Biomes, Image, Land, Light, Noise, Props, Rivers, SETTINGS, Setting, Settings, Spawns, Terrace,
-    TileSize, Water,
+    Biomes, Image, Land, Light, Noise, Props, Resources, Rivers, SETTINGS, Setting, Settings,
+    Spawns, Terrace, TileSize, Towns, Water,
 };

@@ -5,6 +5,7 @@ use serde::Deserializer;
 use super::kind::Kind;
 use super::table::{LEVELS, SETTINGS, Setting, Settings, TileSize};
 use crate::basics::error::{Error, Result, unknown};
+use crate::geometry::place::{Area, Tile};
 
 impl Setting {
     /// The setting with this key.
@@ -35,6 +36,7 @@ impl Setting {
     pub fn text(&self, settings: &Settings) -> String {
         match self.kind {
             Kind::Switch => (self.get(settings) > 0.0).to_string(),
+            Kind::Choice(names) => names[self.get(settings) as usize].into(),
             _ => self.get(settings).to_string(),
         }
     }
@@ -70,6 +72,20 @@ impl Settings {
     /// The levels that the generator builds with.
     pub(crate) fn land_levels(&self) -> u32 {
         self.levels.saturating_sub(self.land.headroom).max(2)
+    }
+
+    /// The tiles of the plot around a spawn. A symmetric map has it reach as far each way.
+    pub(crate) fn spawn_plot(&self, spawn: Tile) -> Area {
+        self.plot(spawn, self.spawns.plot)
+    }
+
+    /// The same for a town.
+    pub(crate) fn town_plot(&self, town: Tile) -> Area {
+        self.plot(town, self.towns.plot)
+    }
+
+    fn plot(&self, middle: Tile, side: u32) -> Area {
+        Area::square(middle, side | u32::from(self.land.symmetry.order() > 1))
     }
 
     /// The greatest height that a corner may have.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::declare::settings;
 use super::kind::{Kind, Number};
+use crate::geometry::symmetry::Symmetry;
 
 settings! {
     /// The noise that heights come from when there is no image.
@@ -58,6 +59,8 @@ settings! {
         lift as "Lowest land": u32 = 0, whole(0, 64);
         /// How many of the top levels are left for edits. Adding as many to `levels` keeps the land as it is.
         headroom as "Headroom": u32 = 0, whole(0, 254);
+        /// Repeats the map and every edit exactly: mirrored along x, or along x and y, or by half or quarter turns. `turn4` needs a square.
+        symmetry as "Symmetry": Symmetry = Symmetry::None, Kind::Choice(&Symmetry::NAMES);
         /// Sinks the land towards all four edges.
         island as "Island": f64 = 0.0, SHARE;
         /// Sinks the land towards the upper right edge, where y is 0.
@@ -129,10 +132,28 @@ settings! {
     }
     /// Starting places for players.
     spawns: Spawns {
-        /// How many starting places are marked, far apart and within reach of each other on foot.
+        /// How many starting places are marked, far apart. Where the land has no plot for one, it gets one.
         count as "Players": u32 = 0, whole(0, MOST_SPAWNS as i32);
         /// The side of the flat, dry, treeless square around each, in tiles.
         plot as "Start size": u32 = 5, whole(1, 32);
+        /// Keeps all within reach of each other on foot, by a pass or a ford where one is cut off.
+        connected as "Connected": bool = true, Kind::Switch;
+        /// Keeps them clear of the edge, and levels ground until each has about as much to build on within 20 tiles.
+        fair as "Fair starts": bool = false, Kind::Switch;
+    }
+    /// Deposits of each prop that the theme marks as a resource.
+    resources: Resources {
+        /// How many of each lie by every spawn, at the same walking distances.
+        near as "Near starts": u32 = 0, whole(0, 8);
+        /// How many of each lie out in the open, where they are contested.
+        far as "Contested": u32 = 0, whole(0, 256);
+    }
+    /// Settlements, and the roads between them.
+    towns: Towns {
+        /// How many there are. A symmetric map rounds it up to a whole number of images.
+        count as "Towns": u32 = 0, whole(0, 4096);
+        /// The side of each one's flat square, in tiles.
+        plot as "Town size": u32 = 9, whole(3, 32);
     }
     /// The size of the sprites.
     tile: TileSize {

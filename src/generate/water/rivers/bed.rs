@@ -5,6 +5,7 @@ use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Side, Tile};
 use crate::geometry::slope::Slope;
+use crate::geometry::symmetry::Symmetry;
 use crate::model::features::River;
 
 /// What is left of a river is dropped if it has fewer tiles.
@@ -50,12 +51,46 @@ pub(super) fn stub(rivers: &Grid<River>, spring: Tile) -> Vec<Tile> {
     if tiles.len() < SHORTEST { tiles } else { Vec::new() }
 }
 
-/// Takes the river off `tile`, and its link off the next.
-pub(super) fn remove(rivers: &mut Grid<River>, tile: Tile) {
-    if let Some(flow) = std::mem::take(&mut rivers[tile]).flow()
-        && let next = tile.across(flow)
-        && rivers.get(next.x, next.y).is_some()
-    {
-        rivers[next].part(flow.opposite());
+/// Puts a river on a tile and its images, and links each to the next. Where it meets an image of
+/// itself, which drains already, it flows into that.
+pub(super) fn lay(
+    rivers: &mut Grid<River>,
+    symmetry: Symmetry,
+    tile: Tile,
+    river: River,
+    order: &mut Vec<Tile>,
+) {
+    let size = rivers.size();
+    let Some(flow) =
+        river.flow().filter(|_| !rivers[tile].exists() && !symmetry.is_on_axis(size, tile))
+    else {
+        return;
+    };
+    for &motion in symmetry.motions() {
+        rivers[motion.cell(size, tile)] = river.moved(motion);
+        order.push(motion.cell(size, tile));
+    }
+    join(rivers, symmetry, tile.across(flow), flow.opposite());
+}
+
+/// Lets the river on a tile, if there is one, cross `side` too.
+pub(super) fn join(rivers: &mut Grid<River>, symmetry: Symmetry, tile: Tile, side: Side) {
+    if rivers.get(tile.x, tile.y).is_some_and(River::exists) {
+        for motion in symmetry.motions() {
+            let image = motion.cell(rivers.size(), tile);
+            rivers[image].join(motion.side(side));
+        }
+    }
+}
+
+/// Takes the river off `tile` and its images, and its link off the next.
+pub(super) fn remove(rivers: &mut Grid<River>, symmetry: Symmetry, tile: Tile) {
+    for tile in symmetry.images(rivers.size(), tile) {
+        if let Some(flow) = std::mem::take(&mut rivers[tile]).flow()
+            && let next = tile.across(flow)
+            && rivers.get(next.x, next.y).is_some()
+        {
+            rivers[next].part(flow.opposite());
+        }
     }
 }

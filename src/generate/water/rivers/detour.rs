@@ -76,7 +76,10 @@ impl Lie<'_> {
                 if self.ends_at(next, flow, level) {
                     return Some(trace(&nodes, index, flow));
                 }
-                let Some((node, price)) = self.enter(start, next, flow, level, cuts) else {
+                let is_own_image = self.heights.original(next) == self.heights.original(tile);
+                let Some((node, price)) =
+                    self.enter(start, next, flow, level, cuts).filter(|_| !is_own_image)
+                else {
                     continue;
                 };
                 // On ground that is cut, the way in decides a tile's shape.
@@ -111,7 +114,8 @@ impl Lie<'_> {
         level: u8,
         cuts: Cuts,
     ) -> Option<(Node, u32)> {
-        if tile == start
+        if self.heights.images(start).any(|image| image == tile)
+            || self.heights.is_on_axis(tile)
             || self.water[tile] > 0
             || self.claims[tile].contains(Claims::CLEAR)
             || (self.flow)(tile).is_some()

@@ -33,6 +33,15 @@ impl Square {
         (first.1..=last.1).flat_map(move |y| (first.0..=last.0).map(move |x| Self(x, y)))
     }
 
+    /// Itself, and the squares that hold its images.
+    fn images(self, heights: &Heights) -> impl Iterator<Item = Self> {
+        let Area { left, top, right, bottom } = self.area();
+        let ends = heights
+            .images(Tile::new(left, top))
+            .zip(heights.images(Tile::new(right - 1, bottom - 1)));
+        ends.flat_map(|(first, last)| Self::covering(Area::holding([first, last])))
+    }
+
     fn area(self) -> Area {
         let [left, top] = [self.0, self.1].map(|at| at * SQUARE);
         Area { left, top, right: left + SQUARE, bottom: top + SQUARE }
@@ -71,7 +80,7 @@ impl Mends {
         let mut undone = Changes { rewritten: replanned, lowered: moved };
         let mut changed = Vec::new();
         loop {
-            self.take_overlapping(&mut zone, &mut undone);
+            self.take_overlapping(&mut zone, &mut undone, site.sculpted);
             changed.extend(undone.tiles());
             std::mem::take(&mut undone).undo(site, heights, rivers);
 
@@ -83,7 +92,10 @@ impl Mends {
             let Traces { rewritten, lowered, searched } =
                 repair(site, heights, Arc::make_mut(rivers), &suspects);
             let done = Changes { rewritten, lowered };
-            let seen = searched.into_iter().chain(done.tiles());
+            let seen = searched
+                .into_iter()
+                .flat_map(|tile| site.sculpted.images(tile))
+                .chain(done.tiles());
             let seen: FxHashSet<_> =
                 seen.flat_map(|tile| Square::covering(tile.area().grown(SIGHT))).collect();
             if seen.iter().any(|square| self.0.contains_key(square)) {
@@ -98,14 +110,20 @@ impl Mends {
     }
 
     /// Forgets the repairs in `zone` and those that touch them, and widens `zone` by their squares.
-    fn take_overlapping(&mut self, zone: &mut FxHashSet<Square>, taken: &mut Changes) {
-        let mut frontier: Vec<_> = zone.iter().copied().collect();
+    fn take_overlapping(
+        &mut self,
+        zone: &mut FxHashSet<Square>,
+        taken: &mut Changes,
+        heights: &Heights,
+    ) {
+        let mut frontier: Vec<_> = zone.iter().flat_map(|square| square.images(heights)).collect();
         while let Some(square) = frontier.pop() {
             if let Some(changes) = self.0.remove(&square) {
                 taken.rewritten.extend(changes.rewritten);
                 taken.lowered.extend(changes.lowered);
                 zone.insert(square);
-                frontier.extend(Square::covering(square.area().grown(1)));
+                frontier
+                    .extend(Square::covering(square.area().grown(1)).chain(square.images(heights)));
             }
         }
     }

@@ -36,7 +36,10 @@ pub(crate) struct Site<'a> {
 impl Site<'_> {
     fn rank(&self, tile: Tile) -> Option<Rank> {
         self.planned.get(tile.x, tile.y)?.flow()?;
-        self.drawn.get(&tile).copied().or_else(|| self.network?.rank(tile).map(Rank::Natural))
+        self.drawn
+            .get(&tile)
+            .copied()
+            .or_else(|| self.network?.rank(self.unedited.original(tile)).map(Rank::Natural))
     }
 }
 
@@ -56,6 +59,7 @@ pub(super) fn repair(
     rivers: &mut Grid<River>,
     suspects: &[Tile],
 ) -> Traces {
+    let suspects: Vec<_> = suspects.iter().flat_map(|&tile| heights.images(tile)).collect();
     let mut repair = Repair {
         site,
         heights,
@@ -70,7 +74,7 @@ pub(super) fn repair(
         repair.now = rank;
         repair.check(tile);
     }
-    repair.link_up(suspects);
+    repair.link_up(&suspects);
     repair.traces
 }
 
@@ -88,7 +92,8 @@ struct Repair<'a> {
 
 impl Repair<'_> {
     fn suspect(&mut self, tiles: impl Iterator<Item = Tile>) {
-        let ranked = tiles.filter_map(|tile| Some((self.site.rank(tile)?, tile)));
+        let ranked =
+            tiles.filter_map(|tile| Some((self.site.rank(tile)?, self.heights.original(tile))));
         self.waiting.extend(ranked.filter(|&(rank, _)| rank >= self.now));
     }
 
@@ -105,6 +110,7 @@ impl Repair<'_> {
     fn fits(&self, tile: Tile) -> bool {
         let flow = self.rivers[tile].flow();
         self.site.water[tile] == 0
+            && !self.heights.is_on_axis(tile)
             && !self.site.claims[tile].contains(Claims::CLEAR)
             && flow.is_some_and(|flow| runs(self.heights, tile, flow))
     }
@@ -121,8 +127,11 @@ impl Repair<'_> {
     }
 
     fn set(&mut self, tile: Tile, river: River) {
-        self.rivers[tile] = river;
-        self.traces.rewritten.push(tile);
+        for &motion in self.heights.symmetry().motions() {
+            let image = motion.cell(self.rivers.size(), tile);
+            self.rivers[image] = river.moved(motion);
+            self.traces.rewritten.push(image);
+        }
         self.suspect(feeders(self.site.planned, tile));
     }
 
@@ -175,7 +184,7 @@ impl Repair<'_> {
             |lie: &Lie| moved().all(|at| lie.may_lower(start, at, lie.heights.grid()[at], cuts));
         let mut tiles = FxHashSet::default();
         let holds = |&(tile, flow, level): &Step| {
-            tiles.insert(tile)
+            tiles.insert(self.heights.original(tile))
                 && runs(self.heights, tile, flow)
                 && self.heights.tile(tile).0 == level
         };
@@ -187,7 +196,7 @@ impl Repair<'_> {
         self.suspect(moved().flat_map(|corner| corner.tiles()[0].area().grown(2).tiles()));
         let width = self.rivers[start].width();
         for (tile, flow, _) in way {
-            self.relaid.insert(tile);
+            self.relaid.extend(self.heights.images(tile));
             self.set(tile, River::leaving(flow).with_width(width));
         }
         true
@@ -209,9 +218,9 @@ impl Repair<'_> {
         for spring in BTreeSet::from_iter(self.traces.rewritten.clone()) {
             for tile in bed::stub(self.rivers, spring).into_iter().rev() {
                 let next = self.rivers[tile].flow().map(|flow| tile.across(flow));
-                self.traces.rewritten.push(tile);
-                self.traces.rewritten.extend(next.filter(|&next| whole.contains(next)));
-                bed::remove(self.rivers, tile);
+                let touched = next.filter(|&next| whole.contains(next)).into_iter().chain([tile]);
+                self.traces.rewritten.extend(touched.flat_map(|tile| self.heights.images(tile)));
+                bed::remove(self.rivers, self.heights.symmetry(), tile);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Walks each river from its spring down the drainage, tile by tile.
 
+use super::bed;
 use super::network::Network;
 use super::width::{self, Widths};
 use crate::basics::seed::Seed;
@@ -18,6 +19,9 @@ const DISTRICT: u32 = 256;
 const SWING: f32 = 3.2;
 /// With this little leeway, a river cuts a gorge in place of a zigzag.
 const LEEWAY: f32 = 0.5;
+
+/// How many tiles a river keeps from a mirror, so that it does not run right beside its image.
+const CLEAR_OF_MIRRORS: i32 = 3;
 
 /// `lakes` holds a node in each lake to be, where a river starts that will be its outflow.
 pub(crate) fn route(
@@ -38,6 +42,8 @@ pub(crate) fn route(
     let greatest = drainage.upstream().map(|(node, _)| drainage.flow[node]).max().unwrap_or(0);
     let enough = ((110.0 * libm::pow(0.015, settings.amount)) as u32).min(greatest / 4).max(2);
     let mut springs = longest_first(springs(drainage, enough));
+    // The images of a river are laid with it.
+    springs.retain(|&node| heights.original(drainage.tile(node)) == drainage.tile(node));
     // One district at a time, whose tiles stay in the cache.
     springs.sort_by_cached_key(|&node| drainage.position(node).map(|at| at as u32 / DISTRICT));
     let mut walker = Walker {
@@ -187,7 +193,11 @@ impl Walker<'_> {
         let phase = self.distance[node] as f32 * 1.35 + self.seed.unit(node as i32, 0);
         let swing =
             self.swing * libm::sinf(phase) / (1.0 + 2.0 * f32::from(fall)) / (SPACING as f32 * 1.2);
-        inside((x + next_x) / 2.0 + (y - next_y) * swing, (y + next_y) / 2.0 + (next_x - x) * swing)
+        let tile = inside(
+            (x + next_x) / 2.0 + (y - next_y) * swing,
+            (y + next_y) / 2.0 + (next_x - x) * swing,
+        );
+        self.heights.symmetry().fold(self.water.size(), tile, CLEAR_OF_MIRRORS)
     }
 
     /// Where to go from an outlet that is dry: to the nearest water, or else over the nearest edge.
@@ -205,6 +215,7 @@ impl Walker<'_> {
     /// Adds the dry reaches of `path` that have at least `shortest` tiles to the plan, the lowest first.
     fn lay(&mut self, path: &[Step], shortest: usize) {
         let water = |tile: Tile| self.water.get(tile.x, tile.y).unwrap_or(0);
+        let symmetry = self.heights.symmetry();
         let mut end = path.len();
         for reach in path.rsplit(|step| water(step.0) > 0) {
             let start = end - reach.len();
@@ -214,15 +225,16 @@ impl Walker<'_> {
                 continue;
             }
             for &(tile, side, width) in reach.iter().rev() {
-                let next = tile.across(side);
-                self.rivers[tile] = River::leaving(side).with_width(width);
-                self.order.push(tile);
-                if self.rivers.get(next.x, next.y).is_some_and(River::exists) {
-                    self.rivers[next].join(side.opposite());
-                }
+                bed::lay(
+                    &mut self.rivers,
+                    symmetry,
+                    tile,
+                    River::leaving(side).with_width(width),
+                    &mut self.order,
+                );
             }
             if let Some((_, side, _)) = inflow {
-                self.rivers[reach[0].0].join(side.opposite());
+                bed::join(&mut self.rivers, symmetry, reach[0].0, side.opposite());
             }
         }
     }

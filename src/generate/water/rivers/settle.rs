@@ -41,7 +41,7 @@ pub(crate) fn settle(
     let Settler { mut rivers, mut order, .. } = Settler::follow(plan, heights, water, manner);
     for &spring in &plan.order {
         for tile in bed::stub(&rivers, spring).into_iter().rev() {
-            bed::remove(&mut rivers, tile);
+            bed::remove(&mut rivers, heights.symmetry(), tile);
         }
     }
     order.retain(|&tile| rivers[tile].exists());
@@ -126,11 +126,8 @@ impl<'a> Settler<'a> {
             }
         }
         for side in Side::ALL.into_iter().filter(|&side| planned.crosses(side)) {
-            if self.is_wet(tile.across(side))
-                && self.rivers[tile].exists()
-                && runs(self.heights, tile, side.opposite())
-            {
-                self.rivers[tile].join(side);
+            if self.is_wet(tile.across(side)) && runs(self.heights, tile, side.opposite()) {
+                bed::join(&mut self.rivers, self.heights.symmetry(), tile, side);
             }
         }
     }
@@ -141,12 +138,13 @@ impl<'a> Settler<'a> {
     }
 
     fn lay(&mut self, tile: Tile, flow: Side, width: u8) {
-        let next = tile.across(flow);
-        self.rivers[tile] = River::leaving(flow).with_width(width);
-        self.order.push(tile);
-        if self.rivers.get(next.x, next.y).is_some_and(River::exists) {
-            self.rivers[next].join(flow.opposite());
-        }
+        bed::lay(
+            &mut self.rivers,
+            self.heights.symmetry(),
+            tile,
+            River::leaving(flow).with_width(width),
+            &mut self.order,
+        );
     }
 
     /// Lays the shortest way down from `start`, if there is one nearby.
@@ -170,7 +168,7 @@ impl<'a> Settler<'a> {
                     return;
                 }
                 let is_new = !self.rivers[next].exists() && !self.reached_by[next].exists();
-                if is_new && runs(self.heights, next, flow) {
+                if is_new && runs(self.heights, next, flow) && !self.heights.is_on_axis(next) {
                     self.reached_by[next] = River::leaving(flow);
                     searched.push(next);
                     frontier.push(Reverse((cost + bed::toll(next), next)));

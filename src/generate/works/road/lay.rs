@@ -20,24 +20,35 @@ pub(crate) fn build(site: &mut Worksite, stops: &[Tile]) -> Vec<Failure> {
     // Stops outside the map wait until it grows.
     let whole = site.area();
     for &stop in stops.iter().filter(|&&stop| whole.contains(stop)) {
-        let mut survey = Survey::of(site);
-        let landing = survey.landing(stop);
-        let seen = survey.seen;
-        site.see(seen);
-        let Some(to) = landing else {
-            failures.push((stop, format!("the road has no dry ground to stop on at {stop}")));
-            continue;
-        };
-        if let Some(from) = last.replace(to)
-            && !join(site, from, to)
-        {
-            let cause = format!(
-                "the road finds no way from {from} to {to}; a bridge spans at most {LONGEST_BRIDGE} tiles of water"
-            );
-            failures.push((to, cause));
-        }
+        let joined = landing(site, stop).and_then(|to| match last.replace(to) {
+            Some(from) => join(site, from, to, |survey| Leg::between(survey, from, to)),
+            None => Ok(()),
+        });
+        failures.extend(joined.err());
     }
     failures
+}
+
+/// Builds a road from `from`, near the tiles of `guide`, to the roads that lead to `to`.
+pub(crate) fn link(site: &mut Worksite, from: Tile, guide: &[Tile], to: Tile) -> Option<Failure> {
+    let mut build = || {
+        let [from, to] = [landing(site, from)?, landing(site, to)?];
+        join(site, from, to, |survey| Leg::guided(survey, from, guide, to))
+    };
+    build().err()
+}
+
+fn landing(site: &mut Worksite, stop: Tile) -> Result<Tile, Failure> {
+    surveyed(site, |survey| survey.landing(stop))
+        .ok_or_else(|| (stop, format!("the road has no dry ground to stop on at {stop}")))
+}
+
+fn surveyed<T>(site: &mut Worksite, look: impl FnOnce(&mut Survey) -> T) -> T {
+    let mut survey = Survey::of(site);
+    let found = look(&mut survey);
+    let seen = survey.seen;
+    site.see(seen);
+    found
 }
 
 /// The tiles that a road between two stops would most likely take, if any would be built.
@@ -49,20 +60,40 @@ pub(crate) fn route(survey: &mut Survey, from: Tile, to: Tile) -> Option<Vec<Til
     Some(way.into_iter().map(|step| step.tile).collect())
 }
 
-fn join(site: &mut Worksite, from: Tile, to: Tile) -> bool {
+fn join(
+    site: &mut Worksite,
+    from: Tile,
+    to: Tile,
+    missing: impl FnOnce(&mut Survey) -> Option<Leg>,
+) -> Result<(), Failure> {
+    let Some(leg) = surveyed(site, missing) else { return Ok(()) };
     for memory in MEMORIES {
-        let mut survey = Survey::of(site);
-        let way = Leg::between(&mut survey, from, to).map(|leg| search(&mut survey, &leg, memory));
-        let seen = survey.seen;
-        site.see(seen);
-        match way {
-            None => return true,
-            Some(None) => return false,
-            Some(Some(way)) if lay(site, &way) => return true,
-            Some(Some(_)) => (),
+        // Finished heights hold the roads' cuttings already.
+        let on_ground_as_it_is = |survey: &mut Survey| {
+            survey.deepest = 0;
+            search(survey, &leg, memory)
+        };
+        let found = site.plan.is_finished.then(|| surveyed(site, on_ground_as_it_is)).flatten();
+        let Some(way) = found.or_else(|| surveyed(site, |survey| search(survey, &leg, memory)))
+        else {
+            break;
+        };
+        if lay(site, &way) {
+            return Ok(());
         }
     }
-    false
+    Err((
+        to,
+        format!(
+            "the road finds no way from {from} to {to}; a bridge spans at most {LONGEST_BRIDGE} tiles of water"
+        ),
+    ))
+}
+
+/// Joins a tile to the next by road.
+pub(super) fn pave(site: &mut Worksite, tile: Tile, side: Side) {
+    site.set(tile, Value::Road(side.bit()));
+    site.set(tile.across(side), Value::Road(side.opposite().bit()));
 }
 
 /// Returns whether the way's heights suit each other. If not, nothing changes.
@@ -82,11 +113,14 @@ fn lay(site: &mut Worksite, way: &[Step]) -> bool {
             return false;
         }
     }
-    let mut link =
-        |tile: Tile, side: Side| site.set(tile, Value::Road(site.roads[tile] | side.bit()));
-    for pair in way[..way.len() - 1].windows(2) {
-        link(pair[0].tile, pair[1].heading);
-        link(pair[1].tile, pair[1].heading.opposite());
+    way[..way.len() - 1].windows(2).for_each(|pair| pave(site, pair[0].tile, pair[1].heading));
+    // On a symmetric map, a bridge may have met its own image.
+    let forks_on_bridge = |&Step { tile, .. }: &Step| {
+        (!site.is_dry(tile) || site.river(tile).exists()) && site.roads[tile].count_ones() > 2
+    };
+    if way[..way.len() - 1].iter().any(forks_on_bridge) {
+        site.undo_to(before);
+        return false;
     }
     true
 }

@@ -19,6 +19,8 @@ type Roads = FxHashMap<Tile, u32>;
 pub(super) struct Leg {
     pub from: Tile,
     pub to: Tile,
+    /// Tiles to pass near, of which the last is `to`.
+    pub guide: Vec<Tile>,
     /// Those that lead to `to`. The leg ends on the first that it meets.
     onward: Roads,
 }
@@ -31,13 +33,29 @@ impl Leg {
         match onward.get(&from) {
             Some(&round) if 2 * round <= 3 * distance => None,
             // It is a short cut.
-            Some(_) => Some(Self { from, to, onward: Roads::default() }),
+            Some(_) => Some(Self { from, to, guide: vec![to], onward: Roads::default() }),
             None => {
                 let behind = follow(survey, from, 2 * distance + REACH);
                 let from = turn_off(survey, &behind, turn_off(survey, &onward, from));
-                Some(Self { from, to: turn_off(survey, &onward, from), onward })
+                let to = turn_off(survey, &onward, from);
+                Some(Self { from, to, guide: vec![to], onward })
             }
         }
+    }
+
+    /// `None` if any roads join the stops already. The last of `guide` is where to meet those of `to`.
+    pub fn guided(survey: &mut Survey, from: Tile, guide: &[Tile], to: Tile) -> Option<Self> {
+        let (&junction, guide) = guide.split_last().unwrap_or((&to, &[]));
+        let onward = follow(survey, to, 2 * junction.steps_to(to) + REACH);
+        let behind = follow(survey, from, REACH);
+        if behind.keys().any(|tile| onward.contains_key(tile)) {
+            return None;
+        }
+        let on_land = onward.keys().filter(|&&tile| !survey.is_wet(tile));
+        let to =
+            on_land.min_by_key(|&&tile| (tile.steps_to(junction), tile)).copied().unwrap_or(to);
+        let guide = [guide, &[to]].concat();
+        Some(Self { from: turn_off(survey, &behind, guide[0]), to, guide, onward })
     }
 
     pub fn ends_at(&self, survey: &Survey, tile: Tile) -> bool {

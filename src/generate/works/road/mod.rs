@@ -5,7 +5,9 @@
 mod lay;
 mod leg;
 mod search;
+mod streets;
 mod survey;
 
-pub(crate) use lay::{build, route};
+pub(crate) use lay::{build, link, route};
+pub(crate) use streets::lay_streets;
 pub(crate) use survey::Survey;

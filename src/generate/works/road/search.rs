@@ -25,6 +25,8 @@ const ALONGSIDE_COST: u32 = 20;
 const GUESS: u32 = 17;
 /// The most tiles of water under one bridge.
 pub(super) const LONGEST_BRIDGE: usize = 10;
+/// How near a road must come to a tile of its guide before it makes for the next, in tiles.
+const NEAR_GUIDE: u32 = 6;
 /// How many ways into one tile are followed up.
 const WAYS_PER_TILE: usize = 7;
 /// How many tiles are searched: at least, and for each between the ends.
@@ -42,6 +44,8 @@ pub(crate) struct Step {
 struct Node {
     step: Step,
     cost: u32,
+    /// The place in the guide that it is making for.
+    aim: usize,
     /// Its own index for a start.
     parent: u32,
 }
@@ -56,6 +60,8 @@ struct Visits {
 struct Search<'s, 'a> {
     survey: &'s mut Survey<'a>,
     leg: &'s Leg,
+    /// For each tile of the guide, the steps that are left from there.
+    left: Vec<u32>,
     goal_level: u8,
     nodes: Vec<Node>,
     frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
@@ -64,10 +70,15 @@ struct Search<'s, 'a> {
 /// The steps of a leg, and one more that gives the level at which the last is left.
 /// Each is checked against the `memory` steps before it, whose ground it may not spoil.
 pub(super) fn search(survey: &mut Survey, leg: &Leg, memory: usize) -> Option<Vec<Step>> {
-    let Leg { from, to, .. } = *leg;
+    let Leg { from, to, ref guide, .. } = *leg;
+    let mut left = vec![0; guide.len()];
+    for place in (1..guide.len()).rev() {
+        left[place - 1] = left[place] + guide[place - 1].steps_to(guide[place]);
+    }
+    let length = from.steps_to(to).max(left[0]);
     let goal_level = survey.heights.tile(to).0;
     let mut search =
-        Search { survey, leg, goal_level, nodes: Vec::new(), frontier: BinaryHeap::new() };
+        Search { survey, leg, left, goal_level, nodes: Vec::new(), frontier: BinaryHeap::new() };
     for heading in Side::ALL {
         for level in search.survey.flat_levels(from) {
             if let Some(cost) = search.survey.earthwork(from, heading.opposite(), level) {
@@ -75,7 +86,7 @@ pub(super) fn search(survey: &mut Survey, leg: &Leg, memory: usize) -> Option<Ve
             }
         }
     }
-    let way = search.run(SEARCH[0] + SEARCH[1] * from.steps_to(to) as usize, memory);
+    let way = search.run(SEARCH[0] + SEARCH[1] * length as usize, memory);
     let seen = Area::holding(search.nodes.iter().map(|node| node.step.tile));
     survey.seen = survey.seen.union(seen.grown(LONGEST_BRIDGE as i32));
     way
@@ -118,39 +129,58 @@ impl Search<'_, '_> {
         std::iter::successors(Some(index), parent).map(|index| self.nodes[index as usize].step)
     }
 
-    /// Whether the tile that leads to this node can have its heights together with those before it.
+    /// Whether the tile that leads to this node can have its heights together with those before it,
+    /// and with their images.
     fn spares_itself(&self, index: u32, memory: usize) -> bool {
         let steep = self.survey.heights.allows_steep();
         let apart = |a: Corner, b: Corner| {
             let [x, y] = [a.0.abs_diff(b.0), a.1.abs_diff(b.1)];
             if steep { x + y } else { x.max(y) }
         };
-        let mut pairs = self.back_from(index).zip(self.back_from(index).skip(1));
-        let Some((Step { level, .. }, last)) = pairs.next() else { return true };
-        let new = last.heading.ends(last.tile.corners());
-        let suits = |ends: [Corner; 2], other: u8| {
-            let gap = u32::from(level.abs_diff(other));
-            gap == 0
-                || ends
-                    .into_iter()
-                    .all(|end| new.into_iter().all(|corner| apart(corner, end) >= gap))
-        };
-        pairs.take(memory).all(|(after, Step { tile, heading, level })| {
-            suits(heading.ends(tile.corners()), after.level)
-                && suits(heading.opposite().ends(tile.corners()), level)
+        let pairs = || self.back_from(index).zip(self.back_from(index).skip(1));
+        let Some((Step { level, .. }, last)) = pairs().next() else { return true };
+        self.survey.heights.symmetry().motions().iter().all(|motion| {
+            let new = last
+                .heading
+                .ends(last.tile.corners())
+                .map(|corner| motion.corner(self.survey.heights.size(), corner));
+            let suits = |ends: [Corner; 2], other: u8| {
+                let gap = u32::from(level.abs_diff(other));
+                gap == 0
+                    || ends
+                        .into_iter()
+                        .all(|end| new.into_iter().all(|corner| apart(corner, end) >= gap))
+            };
+            pairs().take(memory + 1).all(|(after, Step { tile, heading, level })| {
+                suits(heading.ends(tile.corners()), after.level)
+                    && suits(heading.opposite().ends(tile.corners()), level)
+            })
         })
     }
 
     fn push(&mut self, step: Step, cost: u32, parent: u32) {
-        let climb = RAMP_COST * u32::from(step.level.abs_diff(self.goal_level));
-        let ahead = GUESS * step.tile.steps_to(self.leg.to) + climb;
+        let guide = &self.leg.guide;
+        let is_passed = |pair: &[Tile]| {
+            step.tile.steps_to(pair[0]) <= NEAR_GUIDE
+                || step.tile.steps_to(pair[1]) <= pair[0].steps_to(pair[1])
+        };
+        let mut aim = self.nodes.get(parent as usize).map_or(0, |parent| parent.aim);
+        aim += guide[aim..].windows(2).take_while(|pair| is_passed(pair)).count();
+
+        let climb = if aim + 1 == guide.len() {
+            RAMP_COST * u32::from(step.level.abs_diff(self.goal_level))
+        } else {
+            0
+        };
+        let ahead = GUESS * (step.tile.steps_to(guide[aim]) + self.left[aim]) + climb;
         self.frontier.push(Reverse((cost + ahead, ahead, self.nodes.len() as u32)));
-        self.nodes.push(Node { step, cost, parent });
+        self.nodes.push(Node { step, cost, aim, parent });
     }
 
     /// Tries each way across a tile that has no water.
     fn cross(&mut self, index: u32) {
-        let Node { step: Step { tile, heading, level }, cost, parent } = self.nodes[index as usize];
+        let Node { step: Step { tile, heading, level }, cost, aim, parent } =
+            self.nodes[index as usize];
         let has_road = self.survey.roads[tile] > 0;
         let has_river = self.survey.rivers[tile].exists();
         if has_river && !self.spans(tile, heading) {
@@ -168,7 +198,7 @@ impl Search<'_, '_> {
             let step = |side: Side| Step { tile: tile.across(side), heading: side, level: exit };
             if is_goal {
                 self.frontier.push(Reverse((0, cost, self.nodes.len() as u32)));
-                self.nodes.push(Node { step: step(heading), cost, parent: index });
+                self.nodes.push(Node { step: step(heading), cost, aim, parent: index });
                 continue;
             }
             let turns =
@@ -210,7 +240,7 @@ impl Search<'_, '_> {
 
     /// Goes straight on over the water, to a shore that is level with it.
     fn bridge(&mut self, mut index: u32) {
-        let Node { step: Step { mut tile, heading, level }, mut cost, .. } =
+        let Node { step: Step { mut tile, heading, level }, mut cost, aim, .. } =
             self.nodes[index as usize];
         for _ in 0..LONGEST_BRIDGE {
             if self.survey.water[tile] != level
@@ -228,7 +258,7 @@ impl Search<'_, '_> {
                 }
                 return;
             }
-            self.nodes.push(Node { step, cost, parent: index });
+            self.nodes.push(Node { step, cost, aim, parent: index });
             index = self.nodes.len() as u32 - 1;
         }
     }

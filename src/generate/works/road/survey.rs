@@ -25,6 +25,10 @@ pub(crate) struct Survey<'a> {
     pub plan: &'a Plan,
     /// The tiles that were looked at.
     pub seen: Area,
+    /// The most levels by which a corner may move.
+    pub deepest: u8,
+    /// Whether the sea may be filled in, but for the mouths of rivers.
+    pub fills_sea: bool,
     /// See [`reach`](Self::reach).
     reaches: FxHashMap<(Corner, u8), Option<u8>>,
 }
@@ -44,11 +48,13 @@ impl<'a> Survey<'a> {
             roads,
             plan,
             seen: Area::default(),
+            deepest: DEEPEST,
+            fills_sea: false,
             reaches: FxHashMap::default(),
         }
     }
 
-    pub(super) fn of(site: &'a Worksite) -> Self {
+    pub fn of(site: &'a Worksite) -> Self {
         Self::new(site.heights, site.water, site.rivers, site.roads, site.plan)
     }
 
@@ -67,7 +73,7 @@ impl<'a> Survey<'a> {
         let mut cost = 0;
         for corner in side.ends(tile.corners()) {
             let depth = self.heights.grid()[corner].abs_diff(level);
-            if depth > DEEPEST || !(self.plan.sea_level..=self.plan.top).contains(&level) {
+            if depth > self.deepest || !(self.plan.sea_level..=self.plan.top).contains(&level) {
                 return None;
             }
             if depth > 0 {
@@ -79,7 +85,7 @@ impl<'a> Survey<'a> {
     }
 
     /// How many rings of corners must follow one that moves to `level`, unless any of them is fixed.
-    fn reach(&mut self, corner: Corner, level: u8) -> Option<u8> {
+    pub fn reach(&mut self, corner: Corner, level: u8) -> Option<u8> {
         if let Some(&known) = self.reaches.get(&(corner, level)) {
             return known;
         }
@@ -102,8 +108,17 @@ impl<'a> Survey<'a> {
     }
 
     fn is_fixed(&self, corner: Corner) -> bool {
+        let has_river = |side: Side, tile: Tile| {
+            let next = tile.across(side);
+            self.rivers.get(next.x, next.y).is_some_and(River::exists)
+        };
+        let is_open_sea = |tile: Tile| {
+            self.water[tile] > 0
+                && self.water[tile] == self.plan.sea_level
+                && !Side::ALL.into_iter().any(|side| has_river(side, tile))
+        };
         let fixes = |tile: Tile| {
-            self.is_wet(tile)
+            (self.is_wet(tile) && !(self.fills_sea && is_open_sea(tile)))
                 || self.roads[tile] > 0
                 || self.plan.claims[tile].intersects(Claims::FIXED)
         };
