@@ -40,7 +40,7 @@ pub use basics::progress::{Progress, QUIET};
 pub use basics::property::{Properties, Property};
 pub use files::export::{Export, Format};
 pub use files::open::{FileKind, Opened, open};
-pub use formats::tiled::Encoding;
+pub use formats::tiled::{Encoding, Tiles};
 pub use generate::{Census, Path, Prospects};
 pub use geometry::grid::Grid;
 pub use geometry::heights::Heights;

@@ -37,7 +37,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 10] = [
         ("openttd", openttd),
         ("noise", noise),
         ("export", export),
@@ -47,6 +47,7 @@ fn main() {
         ("viewer", viewer),
         ("tools", tools),
         ("towns", towns),
+        ("batches", batches),
     ];
     for (name, section) in sections
         .into_iter()
@@ -364,4 +365,25 @@ fn towns() {
             tycoon / hills
         );
     }
+}
+
+fn batches() {
+    header(&["Work", "isogen", "Against", "Its time", "Faster by"]);
+    let together = isogen("--size 48 --seeds 1..50 --tilesets out/art -o out/{seed}.tmx");
+    let apart = milliseconds(|| {
+        (1..=50).map(|seed| run(ISOGEN, &format!("--size 48 --seed {seed} -o {seed}.tmx"))).count()
+    });
+    compare(
+        "Fifty maps of 48², with `--seeds` and `--tilesets`",
+        together,
+        "Fifty runs without",
+        apart,
+    );
+    let whole = isogen("--size 1024 -o out/map.tmx");
+    compare(
+        "1024² to one TMX",
+        whole,
+        "`--split 16x16`",
+        isogen("--size 1024 --split 16x16 -o out/map.tmx"),
+    );
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod csv;
 pub(crate) mod data;
+pub(crate) mod godot;
 pub(crate) mod heightmap;
 pub(crate) mod png_file;
 pub(crate) mod seal;

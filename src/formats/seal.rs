@@ -45,13 +45,30 @@ impl Seal {
         format!("{PNG_KEYWORD}{:016x}", self.0.borrow().finish())
     }
 
-    fn last_line(&self, syntax: Syntax) -> String {
-        let hash = self.0.borrow().finish();
-        match syntax {
-            Syntax::Json => format!(",\"isogen\":\"{hash:016x}\"}}"),
-            Syntax::Lua => format!("}} -- isogen {hash:016x}"),
-        }
+    fn last_line(&self, [before, after]: Ending) -> String {
+        format!("{before}{:016x}{after}", self.0.borrow().finish())
     }
+}
+
+/// What stands before and after the hash, on the last line of a text.
+pub(crate) type Ending = [&'static str; 2];
+const JSON: Ending = [",\"isogen\":\"", "\"}"];
+const LUA: Ending = ["} -- isogen ", ""];
+pub(crate) const GODOT_RESOURCE: Ending = ["; isogen ", ""];
+pub(crate) const GODOT_SCRIPT: Ending = ["# isogen ", ""];
+
+/// Writes a whole text.
+pub(crate) fn write_text(
+    out: &mut dyn Write,
+    ending: Ending,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let seal = Seal::default();
+    let mut body = BufWriter::with_capacity(1 << 16, seal.over(&mut *out));
+    fill(&mut body)?;
+    writeln!(body)?;
+    body.into_inner().map_err(io::IntoInnerError::into_error)?;
+    writeln!(out, "{}", seal.last_line(ending))
 }
 
 /// Writes a whole JSON or Lua file.
@@ -60,17 +77,14 @@ pub(crate) fn write_tables(
     syntax: Syntax,
     fill: impl FnOnce(&mut TableWriter) -> io::Result<()>,
 ) -> io::Result<()> {
-    let seal = Seal::default();
-    let mut body = BufWriter::with_capacity(1 << 16, seal.over(&mut *out));
-    fill(&mut TableWriter::new(&mut body, syntax)?)?;
-    writeln!(body)?;
-    body.into_inner().map_err(io::IntoInnerError::into_error)?;
-    writeln!(out, "{}", seal.last_line(syntax))
+    write_text(out, if syntax == Syntax::Json { JSON } else { LUA }, |out| {
+        fill(&mut TableWriter::new(out, syntax)?)
+    })
 }
 
-/// Whether a JSON or Lua file is as isogen wrote it, but for its line ends, which version control
+/// Whether a text is as isogen wrote it, but for its line ends, which version control
 /// may change. `visit` sees each line.
-pub(crate) fn tables_are_intact(path: &Path, mut visit: impl FnMut(&str)) -> io::Result<bool> {
+pub(crate) fn text_is_intact(path: &Path, mut visit: impl FnMut(&str)) -> io::Result<bool> {
     let seal = Seal::default();
     let mut last = String::new();
     for (number, line) in BufReader::new(File::open(path)?).lines().enumerate() {
@@ -80,7 +94,9 @@ pub(crate) fn tables_are_intact(path: &Path, mut visit: impl FnMut(&str)) -> io:
         last = line?;
         visit(&last);
     }
-    Ok([Syntax::Json, Syntax::Lua].into_iter().any(|syntax| last == seal.last_line(syntax)))
+    Ok([JSON, LUA, GODOT_RESOURCE, GODOT_SCRIPT]
+        .into_iter()
+        .any(|ending| last == seal.last_line(ending)))
 }
 
 /// Whether a PNG is as isogen wrote it.

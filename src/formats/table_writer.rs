@@ -6,6 +6,12 @@ use super::csv::write_csv;
 use crate::basics::property::Property;
 use crate::geometry::place::Size;
 
+/// LuaJIT refuses a function with over 65,536 constants, and each table is one. So a longer list
+/// than this is made in parts, each by a function of its own.
+const LUA_PART: usize = 8192;
+const LUA_JOIN: &str = "(function(parts) local all = {} for p = 1, #parts do local part = parts[p]() \
+    for i = 1, #part do all[#all + 1] = part[i] end end return all end)({";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
     Json,
@@ -95,9 +101,27 @@ impl<'a> TableWriter<'a> {
         items: impl IntoIterator<Item = T>,
         mut fill: impl FnMut(&mut Self, T) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.list(key, |list| {
-            items.into_iter().try_for_each(|item| list.table("", |table| fill(table, item)))
-        })
+        let mut items = items.into_iter().peekable();
+        let mut write = |list: &mut Self, items: &mut dyn Iterator<Item = T>| {
+            for item in items {
+                list.table("", |table| fill(table, item))?;
+            }
+            Ok(())
+        };
+        if self.syntax == Syntax::Json || items.size_hint().1.is_some_and(|count| count <= LUA_PART)
+        {
+            return self.list(key, |list| write(list, &mut items));
+        }
+        self.entry(key)?;
+        self.out.write_all(LUA_JOIN.as_bytes())?;
+        while items.peek().is_some() {
+            self.out.write_all(b"\nfunction() return {")?;
+            self.empty = true;
+            write(self, &mut items.by_ref().take(LUA_PART))?;
+            self.out.write_all(b"} end,")?;
+        }
+        self.empty = false;
+        self.out.write_all(b"})")
     }
 
     /// One flat list of all the numbers in a grid.

@@ -8,7 +8,7 @@ use memchr::memmem;
 use crate::bytes::paths::{has_extension, real_path, resolve};
 
 const XML: [&str; 3] = ["tmx", "tsx", "tx"];
-const TABLES: [&str; 4] = ["tmj", "tsj", "json", "lua"];
+const TABLES: [&str; 6] = ["tmj", "tsj", "json", "lua", "tscn", "tres"];
 
 /// Those that name `file`, out of all in its folder and in the folders directly under that, and
 /// of Tiled's own files in the folder above and in those beside it.
@@ -21,7 +21,12 @@ pub(crate) fn users(file: &Path) -> Vec<PathBuf> {
     users.extend(
         around.into_iter().filter(|user| user.parent() != Some(&folder) && is_one_of(user, &XML)),
     );
-    users.retain(|user| names(user, &ending).iter().any(|name| resolve(user, name) == target));
+    // Once Godot has saved a file, its paths start at the project's folder.
+    let is_target = |user: &Path, name: &str| {
+        name.strip_prefix("res://")
+            .map_or_else(|| resolve(user, name) == target, |tail| target.ends_with(tail))
+    };
+    users.retain(|user| names(user, &ending).iter().any(|name| is_target(user, name)));
     users.iter().map(|user| real_path(user)).collect()
 }
 

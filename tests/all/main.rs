@@ -5,6 +5,7 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod bad_input;
+mod batches;
 mod command;
 mod designing;
 mod desktop;
@@ -15,6 +16,7 @@ mod edits;
 mod elevation;
 mod engines;
 mod footings;
+mod godot;
 mod heightmaps;
 mod interruptions;
 mod layout;

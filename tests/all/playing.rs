@@ -27,8 +27,8 @@ fn walk(world: &World, from: Tile) -> HashMap<Tile, u32> {
     steps
 }
 
-fn is_within_20(a: Tile, b: Tile) -> bool {
-    (a.x - b.x).pow(2) + (a.y - b.y).pow(2) <= 400
+fn squared(a: Tile, b: Tile) -> i32 {
+    (a.x - b.x).pow(2) + (a.y - b.y).pow(2)
 }
 
 #[track_caller]
@@ -114,9 +114,10 @@ proptest! {
         let mut rooms = Vec::new();
         let mut mines = Vec::new();
         for (&spawn, prospects) in map.spawns().iter().zip(world.census().spawns) {
-            let nearby = || map.size().area().tiles().filter(move |&tile| is_within_20(tile, spawn));
-            let steps = walk(&world, spawn);
-            let mut distances: Vec<_> = nearby().filter(is_ore).map(|tile| steps.get(&tile).copied()).collect();
+            let nearby = || map.size().area().tiles().filter(move |&tile| squared(tile, spawn) <= 20 * 20);
+            let is_own = |tile: &Tile| map.spawns().iter().all(|&other| squared(*tile, other) >= squared(*tile, spawn));
+let steps = walk(&world, spawn);
+            let mut distances: Vec<_> = nearby().filter(is_ore).filter(is_own).map(|tile| steps.get(&tile).copied()).collect();
             distances.sort_unstable();
             rooms.push(nearby().filter(|&tile| world.buildable(tile)).count());
             prop_assert_eq!((prospects.buildable, prospects.resources[0].1), (rooms[rooms.len() - 1], distances.len()));

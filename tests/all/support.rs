@@ -164,6 +164,16 @@ pub fn trimmed(image: &RgbaImage) -> RgbaImage {
     imageops::crop_imm(image, left, top, right - left + 1, bottom - top + 1).to_image()
 }
 
+/// A picture on black, trimmed. Faint shadows vanish there in one renderer and not in another, so
+/// only solid pixels set the frame.
+pub fn solid(image: &RgbaImage) -> RgbaImage {
+    trimmed(&RgbaImage::from_fn(image.width(), image.height(), |x, y| {
+        Some(*image.get_pixel(x, y))
+            .filter(|pixel| pixel.0[..3].iter().any(|&value| value >= 3))
+            .unwrap_or([0, 0, 0, 255].into())
+    }))
+}
+
 /// The image over an opaque colour.
 pub fn flattened(image: &RgbaImage, [r, g, b]: [u8; 3]) -> RgbaImage {
     let mut flat = RgbaImage::from_pixel(image.width(), image.height(), [r, g, b, 255].into());
@@ -174,12 +184,17 @@ pub fn flattened(image: &RgbaImage, [r, g, b]: [u8; 3]) -> RgbaImage {
 /// On failure, leaves both pictures and their difference in Cargo's folder for test files.
 #[track_caller]
 pub fn assert_same_picture(name: &str, expected: &RgbaImage, actual: &RgbaImage) {
-    /// Renderers round each translucent layer in their own way.
-    const TOLERANCE: u8 = 4;
+    // Renderers round each translucent layer in their own way.
+    assert_similar_picture(name, expected, actual, 4);
+}
+
+/// The same, where a channel may differ by `tolerance`.
+#[track_caller]
+pub fn assert_similar_picture(name: &str, expected: &RgbaImage, actual: &RgbaImage, tolerance: u8) {
     let [expected, actual] = [expected, actual].map(|image| flattened(image, [0; 3]));
     let difference = RgbaImage::from_fn(expected.width(), expected.height(), |x, y| {
         let same = |other: &image::Rgba<u8>| {
-            (0..3).all(|c| expected.get_pixel(x, y)[c].abs_diff(other[c]) <= TOLERANCE)
+            (0..3).all(|c| expected.get_pixel(x, y)[c].abs_diff(other[c]) <= tolerance)
         };
         [u8::from(!actual.get_pixel_checked(x, y).is_some_and(same)) * 255, 0, 0, 255].into()
     });

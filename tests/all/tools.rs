@@ -78,7 +78,12 @@ fn a_drawn_river_keeps_to_its_line_on_every_land() {
     // Drawn later, and right across it.
     let range = stroke(Brush::Hill(8), 7, &[(10, 30), (45, 20)]);
     for (preset, seed) in PRESETS.iter().flat_map(|preset| (0..6).map(|seed| (preset.name, seed))) {
-        let world = edited(preset, seed, "land.symmetry=none", &[river.clone(), range.clone()]);
+        let world = edited(
+            preset,
+            seed,
+            "land.symmetry=none spawns.count=0 towns.count=0",
+            &[river.clone(), range.clone()],
+        );
         let map = world.map();
         let is_wet = |tile: Tile| map.river(tile).is_some() || map.water(tile).is_some();
         for Corner(x, y) in river.corners(map.size()) {
@@ -367,4 +372,14 @@ fn a_road_shares_one_that_is_there() {
         by_road(&world, Tile::new(5, 20)).len()
     };
     assert_eq!(paved(&[(5, 20), (60, 20), (30, 26)]), paved(&[(5, 20), (60, 20)]) + 6);
+}
+
+#[test]
+fn a_drawn_river_goes_round_a_plot_on_its_line() {
+    let plot = stroke(Brush::Plot, 0, &[(24, 16), (33, 25)]);
+    let world = edited("flat", 1, "", &[plot, stroke(Brush::River, 0, &[(5, 20), (60, 20)])]);
+    let map = world.map();
+    let mut course =
+        std::iter::successors(Some(Tile::new(5, 20)), |&tile| Some(tile.across(map.river(tile)?)));
+    assert!(course.any(|tile| tile == Tile::new(50, 20)));
 }

@@ -4,7 +4,7 @@ use image::{RgbaImage, imageops};
 use isogen::{Brush, Recipe};
 
 use crate::desktop::Desktop;
-use crate::support::{assert_same_picture, flattened, trimmed};
+use crate::support::{Folder, assert_same_picture, flattened, trimmed};
 
 /// Places in the default window.
 const WATER_SLIDER: (i32, i32) = (136, 299);
@@ -209,4 +209,17 @@ fn a_screenshot_replaces_a_tileset_only_by_force() {
     folder.refuses(1, &shoot, &["--force"]);
     folder.run(&format!("{shoot} --force"));
     assert!(folder.image("k.tiles.png").width() == 1280 && folder.path("k.tiles.png.bak").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_display_without_opengl_is_not_called_no_display() {
+    let printed = Folder::new().expect(
+        1,
+        &format!(
+            "env __EGL_VENDOR_LIBRARY_DIRS=. xvfb-run -a -s '-screen 0 640x480x24 -extension GLX' {} --screenshot a.png",
+            env!("CARGO_BIN_EXE_isogen")
+        ),
+    );
+    assert!(printed.contains("GLX") && !printed.contains("no display"), "{printed}");
 }

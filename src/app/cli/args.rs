@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::{Encoding, Format, Size};
+use crate::{Encoding, Format, Size, Tiles};
 use clap::{Parser, Subcommand};
 
 use super::extent::{Extent, extent, size};
+use super::seeds::{Seeds, seeds};
 use super::theme::ThemeCommand;
 use crate::app::seed::random_seed;
 
@@ -13,6 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   isogen --preset hills                          open the viewer
   isogen --preset island --seed 7 -o island.tmx  export a map for Tiled
+  isogen --preset tycoon -o map.tscn             export a scene for Godot 4
+  isogen --seeds 1..50 --tilesets art -o 'map{seed}.tmx'
   isogen --size 256x128 --set water.share=0.4 -o map.png -o map.ron
   isogen map.tmx --set props.density=0.2 -o map.tmx
                                                  change a map, keeping your own layers
@@ -33,12 +36,15 @@ pub struct Args {
     /// A built-in preset or a recipe to start from [default: hills]
     #[arg(long, value_name = "NAME|FILE.ron")]
     pub preset: Option<PathBuf>,
-    /// temperate, arid, arctic or a theme file
+    /// temperate, arid, arctic, pixel or a theme file
     #[arg(long, value_name = "NAME|FILE.ron")]
     pub theme: Option<PathBuf>,
     /// Which map these settings give
     #[arg(long, value_name = "N|random", value_parser = seed)]
     pub seed: Option<u64>,
+    /// Makes a map for each of these seeds, such as 1..50 or 3,9,27; {seed} in each -o is replaced
+    #[arg(long, value_name = "A..B|A,B,C", value_parser = seeds, conflicts_with_all = ["seed", "screenshot"])]
+    pub seeds: Option<Seeds>,
     /// Tiles a side, from 1 to 8192; with an image, N is the longer side
     #[arg(long, value_name = "N|WxH", value_parser = extent, allow_hyphen_values = true)]
     pub size: Option<Extent>,
@@ -48,7 +54,7 @@ pub struct Args {
     /// Changes a setting; `isogen settings` lists them
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Writes a file: .tmx, .tmj, .json, .lua, .png, .ron, .csv or .r16
+    /// Writes a file: .tmx, .tmj, .json, .lua, .tscn, .png, .ron, .csv or .r16
     #[arg(short, long = "output", value_name = "OUT")]
     pub outputs: Vec<PathBuf>,
     /// The format of every -o, whatever its extension
@@ -63,6 +69,12 @@ pub struct Args {
     /// Writes the map as stages of this many tiles, with a .world that places them
     #[arg(long, value_name = "WxH", value_parser = size, requires = "outputs")]
     pub split: Option<Size>,
+    /// Writes the tilesets and their images into this folder, once for all maps that name it
+    #[arg(long, value_name = "DIR", requires = "outputs")]
+    pub tilesets: Option<PathBuf>,
+    /// Which sprites the tilesets hold [default: all, or as in the TMX that is replaced]
+    #[arg(long, ignore_case = true, requires = "outputs")]
+    pub tiles: Option<Tiles>,
     /// Writes even where work would be lost, leaving .bak copies
     #[arg(long)]
     pub force: bool,

@@ -5,6 +5,7 @@ mod extent;
 mod output;
 mod progress;
 mod recipe;
+mod seeds;
 mod stats;
 mod theme;
 
@@ -16,11 +17,12 @@ use self::args::{Args, Command};
 use self::output::{print, say, tell};
 use self::progress::with_bar;
 use self::recipe::{overridden, starting_recipe};
+use self::seeds::Seeds;
 use self::stats::stats;
 use crate::app::shell;
 use crate::generate::Keep;
 use crate::settings::{SETTINGS, Setting, Settings};
-use crate::{Error, Export, FileKind, Format, PRESETS, World};
+use crate::{Error, Export, FileKind, Format, PRESETS, Recipe, World};
 
 /// The exit status after Ctrl+C, as shells report it.
 const INTERRUPTED: i32 = 130;
@@ -81,9 +83,17 @@ fn run_command(command: Command) -> Result<(), Error> {
 }
 
 fn make_map(args: &Args) -> Result<(), Failure> {
-    let Args { format, encoding, scale, split, force, .. } = *args;
-    let mut export =
-        Export { format, encoding, scale, split, force, based_on: None, user_layers_in: None };
+    let Args { format, encoding, scale, split, tiles, force, .. } = *args;
+    let mut export = Export {
+        format,
+        encoding,
+        scale,
+        split,
+        tiles,
+        force,
+        tilesets: args.tilesets.clone(),
+        ..Export::default()
+    };
     let formats =
         args.outputs.iter().map(|path| export.format_of(path)).collect::<Result<Vec<_>, _>>()?;
     check_options(args, &formats)?;
@@ -91,6 +101,9 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     export.user_layers_in = args.file.clone().filter(|_| has_user_layers);
     export.based_on = Some(base.clone());
     let recipe = overridden(base.clone(), args)?;
+    if let Some(Seeds(seeds)) = &args.seeds {
+        return Ok(make_maps(args, &export, &recipe, seeds)?);
+    }
     if args.stats || !args.outputs.is_empty() {
         let (world, report) = with_bar(|progress| {
             let world = World::build(recipe.clone(), None, Keep::ForEdits, progress)?;
@@ -132,9 +145,35 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     .map_err(Failure::Viewer)
 }
 
+fn make_maps(args: &Args, export: &Export, recipe: &Recipe, seeds: &[u64]) -> Result<(), Error> {
+    let mut lines = String::new();
+    let mut warnings = Vec::new();
+    let report = with_bar(|progress| {
+        export.write_seeds(recipe, seeds, &args.outputs, progress, |world| {
+            let seed = world.recipe().seed;
+            warnings.extend(
+                world.problems().iter().map(|problem| format!("warning: seed {seed}: {problem}")),
+            );
+            lines.extend(args.stats.then(|| stats(world)));
+        })
+    })?;
+    warnings.iter().for_each(say);
+    tell(report);
+    print(lines.as_bytes())
+}
+
 /// Refuses an option that none of the outputs would use.
 fn check_options(args: &Args, formats: &[Format]) -> Result<(), Error> {
     let unused = [
+        (
+            (args.tilesets.is_some() || args.tiles.is_some())
+                && !formats.iter().any(|format| format.has_tilesets()),
+            "--tilesets and --tiles go with a .tmx, .tmj, .lua or .tscn output",
+        ),
+        (
+            args.seeds.is_some() && formats.is_empty() && !args.stats,
+            "--seeds goes with -o or --stats",
+        ),
         (
             args.encoding.is_some() && !formats.contains(&Format::Tmx),
             "--encoding goes with a .tmx output",

@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use crate::{Error, Report};
 
+/// How many written files are named one by one.
+const MOST_NAMED: usize = 40;
+
 /// Tells the user something. With nobody listening there is nobody to tell of that.
 pub fn say(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
@@ -20,6 +23,14 @@ pub fn print(text: &[u8]) -> Result<(), Error> {
 }
 
 pub fn tell(report: Report) {
-    report.written.iter().for_each(|path| say(format_args!("wrote {}", path.display())));
+    match &report.written[..] {
+        [first, .., last] if report.written.len() > MOST_NAMED => say(format_args!(
+            "wrote {} files, from {} to {}",
+            report.written.len(),
+            first.display(),
+            last.display()
+        )),
+        all => all.iter().for_each(|path| say(format_args!("wrote {}", path.display()))),
+    }
     report.notes.iter().for_each(say);
 }

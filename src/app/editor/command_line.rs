@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::document::Document;
+use super::quoting::Shell;
 use crate::app::seams::Files;
 use crate::settings::SETTINGS;
 use crate::{PRESETS, Preset, Recipe, Source, Theme, ThemeSource};
@@ -26,7 +27,8 @@ pub fn command_line(document: &Document, files: &dyn Files) -> Result<String, St
         .filter_map(|start| with_flags(start, recipe))
         .min_by_key(Vec::len)
         .ok_or("Save the recipe first: strokes do not fit on a command line.")?;
-    let words = words.into_iter().map(quoted).collect::<Result<Vec<_>, _>>()?;
+    let shell = Shell::of_user();
+    let words = words.iter().map(|word| shell.quote(word)).collect::<Result<Vec<_>, _>>()?;
     Ok(format!("isogen {}", words.join(" ")))
 }
 
@@ -67,11 +69,4 @@ fn with_flags(Start { mut words, recipe: mut start }: Start, goal: &Recipe) -> O
 
 fn absolute(path: &Path) -> String {
     std::path::absolute(path).unwrap_or_else(|_| path.into()).to_string_lossy().into_owned()
-}
-
-fn quoted(word: String) -> Result<String, String> {
-    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.=/".contains(c)) {
-        return Ok(word);
-    }
-    shlex::try_quote(&word).map(String::from).map_err(|error| error.to_string())
 }

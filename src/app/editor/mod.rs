@@ -11,6 +11,7 @@ mod job;
 mod live_world;
 mod order;
 mod question;
+mod quoting;
 mod seeds;
 mod state;
 mod tiled;

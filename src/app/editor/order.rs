@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use crate::bytes::paths::has_extension;
-use crate::{Encoding, Export, Format, Result, Size};
+use crate::{Encoding, Export, Format, Result, Size, Tiles};
 
 /// Each format with its name, its extension, and what sets its file apart from others with that.
-pub const FORMATS: [(Format, &str, &str, &str); 9] = [
+pub const FORMATS: [(Format, &str, &str, &str); 10] = [
     (Format::Tmx, "Tiled map", "tmx", ""),
     (Format::Tmj, "Tiled JSON", "tmj", ""),
     (Format::Lua, "Tiled Lua", "lua", ""),
+    (Format::Tscn, "Godot 4 scene", "tscn", ""),
     (Format::Png, "Picture", "png", ""),
     (Format::Data, "Game data", "json", "data."),
     (Format::Csv, "Heights as text", "csv", ""),
@@ -25,11 +26,12 @@ pub struct Order {
     pub scale: f64,
     pub encoding: Option<Encoding>,
     pub split: Option<Size>,
+    pub tiles: Option<Tiles>,
 }
 
 impl Default for Order {
     fn default() -> Self {
-        Self { formats: vec![Format::Tmx], scale: 1.0, encoding: None, split: None }
+        Self { formats: vec![Format::Tmx], scale: 1.0, encoding: None, split: None, tiles: None }
     }
 }
 
@@ -69,6 +71,7 @@ impl Order {
             scale: Some(self.scale),
             encoding: self.encoding,
             split: self.split,
+            tiles: self.tiles,
             ..Export::default()
         }
     }

@@ -3,6 +3,7 @@
 mod art;
 mod bitmap;
 mod camera;
+mod limits;
 mod overlay;
 mod packing;
 mod renderer;

@@ -7,6 +7,7 @@ use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
 use super::art::Art;
+use super::limits;
 use super::overlay::Overlay;
 use super::packing::map_shader;
 use super::shown::Shown;
@@ -33,6 +34,9 @@ pub struct Renderer {
     textures: MapTextures,
     atlases: Option<Atlases>,
     target: RenderTarget,
+    largest_texture: usize,
+    /// Why the map cannot be drawn.
+    refusal: Option<String>,
     /// What the target shows; `None` once the map has changed.
     drawn: Option<View>,
 }
@@ -77,13 +81,19 @@ impl Renderer {
             textures: MapTextures::default(),
             atlases: None,
             target: target(dvec2(1.0, 1.0)),
+            largest_texture: limits::largest_texture(),
+            refusal: None,
             drawn: None,
         })
     }
 
     /// Whether the picture is of the map as it is now.
     pub fn is_current(&self) -> bool {
-        self.textures.is_current()
+        self.textures.is_current() || self.refusal.is_some()
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
     /// The bytes of the map's textures that were sent to the GPU so far.
@@ -93,6 +103,13 @@ impl Renderer {
 
     /// Sends the GPU as much of what has changed as one frame has time for.
     pub fn upload(&mut self, shown: &Shown, damage: Option<Damage>) {
+        if let Some(Damage::All) = damage {
+            let art = [shown.art.tiles.size, shown.art.props[0].size];
+            self.refusal = limits::refusal(self.largest_texture, art, shown.map.size().corners());
+        }
+        if self.refusal.is_some() {
+            return;
+        }
         if let Some(damage) = damage {
             self.invalidate(shown, damage);
         }

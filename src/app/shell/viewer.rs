@@ -61,7 +61,12 @@ impl Viewer {
             self.frame();
             next_frame().await;
         }
-        self.runner.state().editor.generation_error().map_or(Ok(()), |error| Err(error.into()))
+        self.runner
+            .state()
+            .editor
+            .generation_error()
+            .or(self.renderer.refusal())
+            .map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// Whether a newer map than the one on the screen is on its way.
@@ -86,7 +91,7 @@ impl Viewer {
     fn interact(&mut self, ctx: &Context) -> bool {
         let actions = self.interface.keys(ctx, self.runner.state());
         self.apply_all(actions);
-        let actions = self.interface.controls(ctx, self.runner.state());
+        let actions = self.interface.controls(ctx, self.runner.state(), self.renderer.refusal());
         self.apply_all(actions);
         let restless = ctx.input(is_restless);
         self.collect(if restless { PATIENCE_AFTER_INPUT } else { PATIENCE });
@@ -107,7 +112,7 @@ impl Viewer {
         let [red, green, blue] = BACKGROUND;
         clear_background(Color::from_rgba(red, green, blue, 255));
         let state = self.runner.state();
-        if let Some(shown) = state.stage.shown() {
+        if let Some(shown) = state.stage.shown().filter(|_| self.renderer.refusal().is_none()) {
             let picture = self.renderer.picture(shown, *state.view);
             let scale = screen_dpi_scale();
             let on_device_pixel = |points: f32| (points * scale).round() / scale;

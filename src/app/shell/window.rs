@@ -13,7 +13,7 @@ use super::threads::Threads;
 use super::viewer::Viewer;
 use crate::app::editor::Launch;
 
-const NO_DISPLAY: &str = "no display with OpenGL for the viewer; to export without one, run: isogen --preset hills -o map.tmx";
+const WITHOUT_WINDOW: &str = "to export without one, run: isogen --preset hills -o map.tmx";
 const CRASHED: &str = "the viewer stopped; the next start offers any unsaved work back";
 
 /// Runs `task` once there is a window, which closes when it ends.
@@ -30,16 +30,35 @@ pub fn in_window<T: 'static>(
         let result = async { task(Viewer::new(runner)?).await }.await;
         drop(outcome.send(result));
     };
-    // Without a display, miniquad panics. Any later panic is a bug, and is reported as one.
+    // Where it cannot open a window, miniquad panics. Any later panic is a bug, and is reported as one.
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if HAS_WINDOW.load(Ordering::Relaxed) {
             report_panic(panic);
         }
     }));
-    let _ = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config(), run)));
-    let problem = if HAS_WINDOW.load(Ordering::Relaxed) { CRASHED } else { NO_DISPLAY };
-    closed.try_recv().unwrap_or_else(|_| Err(problem.into()))
+    let ended =
+        panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config(), run)));
+    let cause = ended.err().and_then(|panic| {
+        panic
+            .downcast_ref::<String>()
+            .cloned()
+            .or_else(|| panic.downcast_ref::<&str>().map(|&text| text.into()))
+    });
+    closed.try_recv().unwrap_or_else(|_| {
+        Err(match cause.unwrap_or_default() {
+            _ if HAS_WINDOW.load(Ordering::Relaxed) => CRASHED.into(),
+            cause if cause.contains("XOpenDisplay") => {
+                format!("no display for the viewer; {WITHOUT_WINDOW}")
+            }
+            cause if cause.contains("NoDisplay") => format!(
+                "the display has no OpenGL, which takes the GLX extension or EGL; {WITHOUT_WINDOW}"
+            ),
+            cause => format!(
+                "the display cannot give the viewer an OpenGL window ({cause}); {WITHOUT_WINDOW}"
+            ),
+        })
+    })
 }
 
 fn config() -> Conf {

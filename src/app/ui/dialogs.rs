@@ -9,7 +9,7 @@ use egui_macroquad::egui::{Align2, Checkbox, ComboBox, Context, DragValue, Ui, v
 use super::link::Actions;
 use crate::app::editor::{Action, Dialog, Editor, FORMATS, Order, Picked};
 use crate::bytes::paths::has_extension;
-use crate::{Encoding, Format, Size};
+use crate::{Encoding, Format, Size, Tiles};
 
 const HEIGHTMAPS: &[&str] = &[
     "tif", "tiff", "hgt", "asc", "raw", "r16", "r32", "csv", "exr", "png", "jpg", "jpeg", "webp",
@@ -132,6 +132,16 @@ fn options(ui: &mut Ui, order: &mut Order) {
             |index| ENCODINGS[index].1,
         );
         order.encoding = ENCODINGS[index].0;
+    }
+    if order.formats.iter().any(|format| format.has_tilesets()) {
+        let mut only_used = order.tiles == Some(Tiles::Used);
+        if ui
+            .checkbox(&mut only_used, "Only the tiles in use")
+            .on_hover_text("Smaller images, which Unity and Bevy need")
+            .changed()
+        {
+            order.tiles = Some(if only_used { Tiles::Used } else { Tiles::All });
+        }
     }
     let can_split = order.formats.iter().any(|format| format.is_tiled());
     let mut is_split = can_split && order.split.is_some();

@@ -59,7 +59,8 @@ impl Interface {
         actions
     }
 
-    pub fn controls(&mut self, ctx: &Context, state: State) -> Actions {
+    /// `refusal` is why the map cannot be drawn.
+    pub fn controls(&mut self, ctx: &Context, state: State, refusal: Option<&str>) -> Actions {
         let mut actions = Actions::default();
         ctx.set_pixels_per_point(screen_dpi_scale());
         let notches = input::tidy(ctx);
@@ -73,7 +74,7 @@ impl Interface {
         self.minimap.show(ctx, state, viewport, &mut actions);
         self.seeds.show(ctx, state.editor.seeds(), viewport, &mut actions);
         keys::help(ctx, &self.palette, &mut self.panel.help);
-        notices::messages(ctx, state.editor, &self.problems, viewport, &mut actions);
+        notices::messages(ctx, state.editor, refusal, &self.problems, viewport, &mut actions);
         self.dialogs.show(ctx, state.editor, &mut actions);
         if let Some(question) = state.editor.question() {
             notices::ask(ctx, question, &mut actions);

@@ -12,6 +12,7 @@ use crate::settings::SETTINGS;
 pub fn messages(
     ctx: &Context,
     editor: &Editor,
+    refusal: Option<&str>,
     problems: &[Problem],
     viewport: Rect,
     actions: &mut Actions,
@@ -22,7 +23,7 @@ pub fn messages(
         let width = (viewport.width() - 60.0).max(200.0);
         ui.set_max_width(width);
         let plain = ui.visuals().window_fill;
-        if let Some(error) = editor.generation_error() {
+        if let Some(error) = editor.generation_error().or(refusal) {
             banner(ui, error, ERROR, |_| ());
         }
         if let Some(message) = editor.message() {

@@ -15,7 +15,8 @@ use crate::store::ledger;
 use crate::store::rule::{Loss, Worth};
 
 /// Files that people work in, or that maps depend on.
-const WORKING_FILES: [&str; 8] = ["tmx", "tmj", "json", "lua", "world", "tsx", "tsj", "ron"];
+const WORKING_FILES: [&str; 11] =
+    ["tmx", "tmj", "json", "lua", "world", "tsx", "tsj", "ron", "tscn", "tres", "gd"];
 
 pub(super) enum Contents {
     /// A file that is as isogen wrote it, with its recipe if it holds one.
@@ -36,7 +37,12 @@ impl Contents {
         let known = match head.as_slice() {
             _ if ledger::knows(path) => Some(Self::Output(None)),
             [0x89, b'P', b'N', b'G', ..] => Self::of_png(path),
-            [b'{', ..] | [b'r', b'e', b't', b'u', b'r', b'n', ..] => Self::of_tables(path),
+            _ if ["{", "return", "[gd_", "extends"]
+                .iter()
+                .any(|start| head.starts_with(start.as_bytes())) =>
+            {
+                Self::of_text(path)
+            }
             _ if head.contains(&b'<') => Some(Self::of_map(path)),
             _ => Self::of_recipe(path),
         };
@@ -55,10 +61,10 @@ impl Contents {
         Some(Self::Output(Label::read(path).ok()?.map(|label| label.made_from)))
     }
 
-    fn of_tables(path: &Path) -> Option<Self> {
+    fn of_text(path: &Path) -> Option<Self> {
         let mut ron = None;
         let look = |line: &str| ron = ron.take().or_else(|| recipe_in_tables(line));
-        seal::tables_are_intact(path, look).ok().filter(|&intact| intact)?;
+        seal::text_is_intact(path, look).ok().filter(|&intact| intact)?;
         ron.map(|ron| Recipe::parse(&ron, path)).transpose().ok().map(Self::Output)
     }
 

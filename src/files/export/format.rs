@@ -16,6 +16,8 @@ pub enum Format {
     Tmj,
     /// Tiled's Lua, with its tileset images.
     Lua,
+    /// A Godot 4 scene, with its tile set, images and script.
+    Tscn,
     /// The picture.
     Png,
     /// The recipe.
@@ -40,6 +42,7 @@ impl Format {
             ("tmj", Self::Tmj),
             ("json", Self::Tmj),
             ("lua", Self::Lua),
+            ("tscn", Self::Tscn),
             ("png", Self::Png),
             ("ron", Self::Ron),
             ("csv", Self::Csv),
@@ -50,6 +53,11 @@ impl Format {
         found.map(|(_, format)| format).ok_or_else(|| {
             Error::Invalid(format!("{}: the name must end in one of {extensions}", path.display()))
         })
+    }
+
+    /// Whether it is drawn with tileset images.
+    pub fn has_tilesets(self) -> bool {
+        self.is_tiled() || self == Self::Tscn
     }
 
     /// Whether it is one of Tiled's.

@@ -3,14 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::contents::{Contents, another_kind, only_in_backup, recipe_loss};
 use super::format::Format;
 use super::options::Export;
 use crate::basics::error::Result;
-use crate::formats::tiled::Visited;
+use crate::formats::tiled::{Sheets, Tiles, Visited};
 use crate::model::recipe::Recipe;
 use crate::model::stroke::Stroke;
+use crate::store::ledger;
 use crate::store::rule::Worth;
 use crate::store::staging::{Report, Staging, has_content};
 
@@ -19,10 +21,16 @@ pub(super) struct Job<'a> {
     pub staging: Staging,
     /// The recipe of what is written, if it has one.
     pub recipe: Option<Recipe>,
+    /// The complete tilesets, which all maps of one export have in common.
+    pub sheets: Option<Arc<Sheets>>,
+    /// Whether a TMX that is replaced had only its own sprites.
+    pub had_used_tiles: bool,
     /// What has been read of the files to be replaced.
     read: HashMap<PathBuf, Found>,
     /// Recipes that have a backup already. One is enough, though every stage of a map holds it.
     backed_up: Vec<Recipe>,
+    /// Files whose format has no room for a seal.
+    unsealed: Vec<PathBuf>,
 }
 
 enum Found {
@@ -37,8 +45,11 @@ impl<'a> Job<'a> {
             options,
             staging: Staging::protecting(sources),
             recipe: recipe.cloned(),
+            sheets: None,
+            had_used_tiles: false,
             read: HashMap::new(),
             backed_up: Vec::new(),
+            unsealed: Vec::new(),
         }
     }
 
@@ -49,6 +60,7 @@ impl<'a> Job<'a> {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         self.weigh(path, format);
+        self.unsealed.extend(matches!(format, Format::Csv | Format::R16).then(|| path.to_owned()));
         self.staging.write(path, write)
     }
 
@@ -93,6 +105,7 @@ impl<'a> Job<'a> {
     pub fn adopt_work(&mut self, path: &Path, recipe: &mut Recipe) {
         let found = self.look_at(path);
         if let Found::Map(visited) = &found {
+            self.had_used_tiles |= visited.map.tiles() == Tiles::Used;
             let new: HashSet<_> =
                 visited.footings.iter().flat_map(|own| own.area().tiles()).collect();
             recipe.footings.retain(|old| !old.area().tiles().all(|tile| new.contains(&tile)));
@@ -147,6 +160,8 @@ impl<'a> Job<'a> {
     }
 
     pub fn commit(self) -> Result<Report> {
-        self.staging.commit_among_backups(self.options.force, &only_in_backup)
+        let report = self.staging.commit_among_backups(self.options.force, &only_in_backup)?;
+        self.unsealed.iter().for_each(|path| ledger::record(path));
+        Ok(report)
     }
 }

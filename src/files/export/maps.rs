@@ -1,4 +1,4 @@
-//! Stages Tiled maps, whole or split, with the user's work carried over.
+//! Stages Godot's scenes and Tiled's maps, those whole or split and with the user's work carried over.
 
 use std::collections::HashSet;
 use std::fs;
@@ -12,13 +12,15 @@ use crate::basics::error::{Error, Result};
 use crate::basics::progress::Progress;
 use crate::bytes::paths::{real_path, relative};
 use crate::bytes::text;
+use crate::formats::godot::{self, Parts};
 use crate::formats::seal;
 use crate::formats::table_writer::Syntax;
-use crate::formats::tiled::{Document, Tmx, merge, tileset_entries, write_tables};
+use crate::formats::tiled::{Document, Sheets, Tiles, Tmx, merge, write_tables};
 use crate::generate::Keep;
 use crate::geometry::place::Area;
 use crate::store::rule::Worth;
 use crate::world::World;
+use std::sync::Arc;
 
 /// One `-o`, and the files that it stands for.
 struct Output {
@@ -38,7 +40,7 @@ impl Output {
             return Err(Error::file(&path, problem));
         }
         let whole = world.map().size();
-        let Some(stage) = job.options.split else {
+        let Some(stage) = job.options.split.filter(|_| format.is_tiled()) else {
             let maps = vec![(path.clone(), whole.area())];
             return Ok(Self { path, format, maps, left_over: Vec::new() });
         };
@@ -58,6 +60,21 @@ impl Output {
 fn is_stage(path: &Path) -> bool {
     let names_it = |bytes: Vec<u8>| memchr::memmem::find(&bytes, b"\"stage_x\"").is_some();
     path.is_file() && fs::read(path).is_ok_and(names_it)
+}
+
+fn sheets(job: &mut Job, world: &World) -> Result<Arc<Sheets>> {
+    let is_shared = job.options.tilesets.is_some();
+    let had_used_tiles = std::mem::take(&mut job.had_used_tiles) && !is_shared;
+    match job.options.tiles.unwrap_or(if had_used_tiles { Tiles::Used } else { Tiles::All }) {
+        Tiles::Used if is_shared => Err(Error::Invalid(
+            "--tilesets shares all the tiles between maps, so it cannot go with --tiles used"
+                .into(),
+        )),
+        Tiles::Used => Ok(Sheets::new(world, Tiles::Used).into()),
+        Tiles::All => {
+            Ok(job.sheets.get_or_insert_with(|| Sheets::new(world, Tiles::All).into()).clone())
+        }
+    }
 }
 
 pub(super) struct Maps<'a, 'job> {
@@ -87,8 +104,13 @@ impl Maps<'_, '_> {
             .transpose()?;
         let world = other.as_ref().unwrap_or(world);
         job.recipe = Some(recipe);
-        let entries = tileset_entries(world);
-        let tilesets = Tilesets::new(&entries, outputs.iter().flat_map(Output::replaces).collect());
+        let sheets = sheets(job, world)?;
+        let tilesets = Tilesets::new(
+            &sheets,
+            world,
+            job.options,
+            outputs.iter().flat_map(Output::replaces).collect(),
+        )?;
         let mut maps = Maps { job, world, tilesets, progress };
         outputs.iter().try_for_each(|output| maps.write_output(output))?;
         Ok(other)
@@ -96,8 +118,15 @@ impl Maps<'_, '_> {
 
     fn write_output(&mut self, output: &Output) -> Result<()> {
         self.mention_users_layers(output);
-        for (path, area) in &output.maps {
-            self.write_map(output, path, *area)?;
+        if output.format == Format::Tscn {
+            return self.write_scene(&output.path);
+        }
+        let count = output.maps.len();
+        let progress = self.progress;
+        for (done, (path, area)) in output.maps.iter().enumerate() {
+            let of_all =
+                &|doing: &str, share: f32| progress(doing, (done as f32 + share) / count as f32);
+            self.write_map(output, path, *area, of_all)?;
         }
         self.remove_left_over(output)?;
         let world_file = output.path.with_extension("world");
@@ -120,6 +149,7 @@ impl Maps<'_, '_> {
             return;
         }
         let remedy = match format {
+            Format::Tscn => "add them to the scene that instances this one",
             Format::Tmx => "to carry them, copy the map there first and export over the copy",
             _ => "Tiled's own export (File > Export As) carries them",
         };
@@ -129,25 +159,31 @@ impl Maps<'_, '_> {
         ));
     }
 
-    fn write_map(&mut self, output: &Output, path: &Path, area: Area) -> Result<()> {
-        let Self { job, world, tilesets, progress } = self;
+    fn write_map(
+        &mut self,
+        output: &Output,
+        path: &Path,
+        area: Area,
+        progress: Progress,
+    ) -> Result<()> {
+        let Self { job, world, tilesets, .. } = self;
         let stored = job.weigh(path, output.format);
         let homes = tilesets.place(
             &mut job.staging,
             &output.path,
             path,
+            output.format,
             stored.as_ref().map(|own| &own.map),
         )?;
-        let images = homes.iter().map(|home| relative(path, &home.image)).collect();
         let stage = job.options.split.map(|_| area);
-        let document = Document::new(world, tilesets.entries(), images, stage, path);
+        let document = Document::new(world, tilesets.sheets(), &homes, stage, path);
         let syntax = match output.format {
             Format::Tmj => Syntax::Json,
             Format::Lua => Syntax::Lua,
             _ => {
                 let mut tmx = Tmx::new(&document);
                 if let Some(stored) = &stored {
-                    let merged = merge(&mut tmx, stored, &homes);
+                    let merged = merge(&mut tmx, stored);
                     for conflict in merged.conflicts {
                         job.staging.lose(path, Worth::Conflict.because(conflict));
                     }
@@ -168,6 +204,29 @@ impl Maps<'_, '_> {
         job.staging.write(path, |out| {
             seal::write_tables(out, syntax, |out| write_tables(out, &document, progress))
         })
+    }
+
+    fn write_scene(&mut self, path: &Path) -> Result<()> {
+        let Self { job, world, tilesets, .. } = self;
+        let sheets = tilesets.sheets();
+        let homes = tilesets.place(&mut job.staging, path, path, Format::Tscn, None)?;
+        let (tiles, props) = homes.split_at(homes.len() - 1);
+        let tile_set =
+            tilesets.place_text(job, &tiles[0].image.with_extension("tres"), |out, file| {
+                let images: Vec<_> = tiles.iter().map(|home| relative(file, &home.image)).collect();
+                godot::write_tile_set(
+                    out,
+                    &sheets.entries[..tiles.len()],
+                    &images,
+                    world.projection(),
+                )
+            })?;
+        let script =
+            tilesets.place_text(job, &tile_set.with_file_name(godot::SCRIPT_NAME), |out, _| {
+                godot::write_script(out)
+            })?;
+        let parts = Parts { tile_set: &tile_set, props: &props[0].image, script: &script };
+        job.write(path, Format::Tscn, |out| godot::write_scene(out, world, sheets, parts, path))
     }
 
     fn remove_left_over(&mut self, output: &Output) -> Result<()> {

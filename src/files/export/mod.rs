@@ -1,5 +1,6 @@
 //! Writes a world's files without ever destroying a user's work.
 
+mod batch;
 mod contents;
 mod format;
 mod job;
@@ -26,7 +27,7 @@ use crate::formats::{data, heightmap, seal};
 use crate::geometry::place::Size;
 use crate::look::picture::Picture;
 use crate::model::recipe::Recipe;
-use crate::store::ledger;
+
 use crate::store::staging::Report;
 use crate::world::World;
 
@@ -51,24 +52,28 @@ impl Export {
     pub(crate) fn write_each(
         &self,
         world: &World,
-        mut outputs: Vec<(&Path, Format)>,
+        outputs: Vec<(&Path, Format)>,
         progress: Progress,
     ) -> Result<(Report, Option<World>)> {
-        let mut job = Job::new(self, Some(world.recipe()), world.files());
-        let maps: Vec<_> = outputs.extract_if(.., |(_, format)| format.is_tiled()).collect();
-        let other =
-            if maps.is_empty() { None } else { Maps::write(&mut job, world, &maps, progress)? };
-        let world = other.as_ref().unwrap_or(world);
-        for &(path, format) in &outputs {
-            self.stage(&mut job, world, path, format, progress)?;
-        }
-        let report = job.commit()?;
+        let mut job = Job::new(self, None, world.files());
+        let other = self.stage_all(&mut job, world, outputs, progress)?;
+        Ok((job.commit()?, other))
+    }
+
+    fn stage_all(
+        &self,
+        job: &mut Job,
+        world: &World,
+        mut outputs: Vec<(&Path, Format)>,
+        progress: Progress,
+    ) -> Result<Option<World>> {
+        job.recipe = Some(world.recipe().clone());
+        let maps: Vec<_> = outputs.extract_if(.., |(_, format)| format.has_tilesets()).collect();
+        let other = if maps.is_empty() { None } else { Maps::write(job, world, &maps, progress)? };
         for (path, format) in outputs {
-            if matches!(format, Format::Csv | Format::R16) {
-                ledger::record(path);
-            }
+            self.stage(job, other.as_ref().unwrap_or(world), path, format, progress)?;
         }
-        Ok((report, other))
+        Ok(other)
     }
 
     /// Writes a recipe without generating its map.
@@ -134,7 +139,9 @@ impl Export {
             Format::Data => job.write(path, format, |out| {
                 seal::write_tables(out, Syntax::Json, |out| data::write(out, world))
             }),
-            Format::Tmx | Format::Tmj | Format::Lua => unreachable!("maps are staged together"),
+            Format::Tmx | Format::Tmj | Format::Lua | Format::Tscn => {
+                unreachable!("maps are staged together")
+            }
         }
     }
 }

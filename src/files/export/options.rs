@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::format::Format;
 use crate::basics::error::Result;
-use crate::formats::tiled::Encoding;
+use crate::formats::tiled::{Encoding, Tiles};
 use crate::geometry::place::Size;
 use crate::model::recipe::Recipe;
 
@@ -19,6 +19,10 @@ pub struct Export {
     pub scale: Option<f64>,
     /// Writes Tiled's formats as stages of this size.
     pub split: Option<Size>,
+    /// A folder for the tilesets and their images, which all maps that name it share.
+    pub tilesets: Option<PathBuf>,
+    /// Which sprites the tilesets hold. By default all, unless a TMX that is replaced had only its own.
+    pub tiles: Option<Tiles>,
     /// Writes even where work would be lost, leaving `.bak` copies.
     pub force: bool,
     /// The recipe that the user began from, and has changed on purpose. A file loses nothing by

@@ -81,7 +81,7 @@ pub(crate) fn open_with(
             Ok(Opened { recipe, note, has_user_layers })
         }
         FileKind::Image
-            if ["tmj", "json", "lua", "world"]
+            if ["tmj", "json", "lua", "world", "tscn"]
                 .iter()
                 .any(|output| paths::has_extension(path, output)) =>
         {

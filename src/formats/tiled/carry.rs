@@ -1,5 +1,6 @@
 //! What a user may have set on isogen's own map, layers and tilesets.
 
+use super::document::USED_TILES;
 use super::fingerprint;
 use super::xml::Element;
 
@@ -7,8 +8,16 @@ use super::xml::Element;
 const USERS_TO_SET: [&str; 3] = ["renderorder", "draworder", "name"];
 /// Attributes that are isogen's even where the new element leaves them out.
 const OWN_ATTRIBUTES: [&str; 2] = ["offsetx", "offsety"];
-const OWN_MAP_PROPERTIES: [&str; 7] =
-    ["level_step", "sea_level", "seed", "recipe", "isogen features", "stage_x", "stage_y"];
+const OWN_MAP_PROPERTIES: [&str; 8] = [
+    "level_step",
+    "sea_level",
+    "seed",
+    "recipe",
+    "isogen features",
+    "stage_x",
+    "stage_y",
+    USED_TILES,
+];
 
 /// The properties that the user gave to one of isogen's elements.
 pub(super) fn users_properties(element: &Element) -> impl Iterator<Item = &Element> {

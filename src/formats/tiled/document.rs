@@ -1,14 +1,16 @@
 //! A map as Tiled sees it: tilesets and a stack of layers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::fingerprint::{self, Fingerprint};
+use super::sheets::{Sheets, Tiles};
 use super::tilesets::TilesetEntry;
 use crate::basics::property::{Properties, Property, properties};
+use crate::bytes::paths;
 use crate::geometry::place::{Area, Size, Tile};
-use crate::look::art::Tileset;
+
 use crate::look::projection::Projection;
 use crate::look::scene::{self, Figure, LayerKind};
 use crate::model::recipe::StoredFeatures;
@@ -20,6 +22,16 @@ pub(super) const TILED_VERSION: &str = "1.8.2";
 /// How the names of the edge layers that lie over the ground begin.
 pub(super) const WATER_SIDE: &str = "Water side";
 
+/// The map property that says that its tilesets hold only its own sprites.
+pub(super) const USED_TILES: &str = "isogen used tiles";
+
+/// Where one of isogen's tilesets is kept.
+pub(crate) struct Home {
+    pub image: PathBuf,
+    /// Its own file, unless the map holds it.
+    pub file: Option<PathBuf>,
+}
+
 pub(crate) struct Document<'a> {
     pub(super) world: &'a World,
     /// The part of the map that it holds.
@@ -27,8 +39,9 @@ pub(crate) struct Document<'a> {
     pub(super) properties: Properties,
     /// Those of the tiles, and then that of the props. Their gids follow each other from 1.
     pub(super) tilesets: &'a [TilesetEntry],
-    /// How the file names each one's image.
-    pub(super) images: Vec<String>,
+    pub(super) homes: &'a [Home],
+    sheets: &'a Sheets,
+    path: &'a Path,
     pub(super) layers: Vec<Layer>,
 }
 
@@ -53,6 +66,7 @@ pub(super) struct Object {
     pub tile: Tile,
     pub name: String,
     pub class: &'static str,
+    /// In the tileset of the props.
     pub sprite: u16,
     pub position: [i32; 2],
     pub properties: Properties,
@@ -93,10 +107,10 @@ impl<'a> Document<'a> {
     /// The whole map or one `stage` of it, for a file at `path`.
     pub fn new(
         world: &'a World,
-        tilesets: &'a [TilesetEntry],
-        images: Vec<String>,
+        sheets: &'a Sheets,
+        homes: &'a [Home],
         stage: Option<Area>,
-        path: &Path,
+        path: &'a Path,
     ) -> Self {
         let area = stage.unwrap_or(world.map().size().area());
         let mut own = properties([
@@ -112,9 +126,12 @@ impl<'a> Document<'a> {
             let features = StoredFeatures::text(world.map(), world.recipe().settings.rivers);
             own.insert("isogen features".into(), Property::String(features));
         }
+        if sheets.tiles == Tiles::Used {
+            own.insert(USED_TILES.into(), true.into());
+        }
         let mut document =
-            Self { properties: own, tilesets, images, ..Self::of_objects(world, stage) };
-        let tiles = world.scene().layers(area);
+            Self { properties: own, homes, path, ..Self::of_objects(world, sheets, stage) };
+        let tiles = sheets.layers(world, area);
         let under = document.padding(&tiles).into_iter().chain(document.tile_layers(tiles));
         document.layers.splice(0..0, under);
         // By this a deleted layer is noticed.
@@ -124,14 +141,16 @@ impl<'a> Document<'a> {
     }
 
     /// Only the object layers.
-    pub(super) fn of_objects(world: &'a World, stage: Option<Area>) -> Self {
+    pub(super) fn of_objects(world: &'a World, sheets: &'a Sheets, stage: Option<Area>) -> Self {
         let area = stage.unwrap_or(world.map().size().area());
         let mut document = Self {
             world,
             area,
             properties: Properties::new(),
-            tilesets: &[],
-            images: Vec::new(),
+            tilesets: &sheets.entries,
+            homes: &[],
+            sheets,
+            path: Path::new(""),
             layers: Vec::new(),
         };
         document.layers = document.object_layers();
@@ -159,27 +178,18 @@ impl<'a> Document<'a> {
     }
 
     fn tile_layers(&self, tiles: Vec<scene::Layer>) -> Vec<Layer> {
-        let place = |layer: &scene::Layer| (layer.kind(), layer.level());
-        let alike = tiles.chunk_by(|a, b| place(a) == place(b));
-        let numbers: Vec<_> = alike.flat_map(|alike| 1..=alike.len()).collect();
+        let names = layer_names(&tiles);
         let width = self.size().width;
-        let layer = |(tiles, number): (scene::Layer, usize)| {
+        let layer = |(tiles, name): (scene::Layer, String)| {
             let mut print = Fingerprint::default();
             for (Tile { x, y }, sprite) in tiles.cells() {
-                print
-                    .add(y as usize * width + x as usize, u64::from(sprite) % Tileset::PAGE as u64);
+                print.add(y as usize * width + x as usize, self.sheets.tile(sprite).id.into());
             }
-            let (name, kind) = name_and_kind(tiles.kind());
-            let level = tiles.level();
-            let name = if number == 1 {
-                format!("{name} {level}")
-            } else {
-                format!("{name} {level} ({number})")
-            };
-            let offset = [0, -level * self.projection().step()];
+            let (_, kind) = name_and_kind(tiles.kind());
+            let offset = [0, -tiles.level() * self.projection().step()];
             Layer::new(name, kind, offset, Content::Tiles(Some(tiles)), print)
         };
-        tiles.into_par_iter().zip(numbers).map(layer).collect()
+        tiles.into_par_iter().zip(names).map(layer).collect()
     }
 
     fn object_layers(&self) -> Vec<Layer> {
@@ -207,6 +217,21 @@ impl<'a> Document<'a> {
         let [x, y] = object.position.map(f64::from);
         let shape = [object.sprite.into(), x, y, cell.right.into(), cell.bottom.into(), 0.0];
         print.add_object(number, shape, [&object.name, object.class], &object.properties);
+    }
+
+    /// Writes the gids of row `y` of a tile layer.
+    pub(super) fn row(&self, layer: &Layer, y: usize, gids: &mut [u32]) {
+        gids.fill(0);
+        if let Content::Tiles(Some(tiles)) = &layer.content {
+            for (x, sprite) in tiles.row(y) {
+                gids[x] = self.sheets.tile(sprite).gid;
+            }
+        }
+    }
+
+    /// How its file names another.
+    pub(super) fn name_of(&self, file: &Path) -> String {
+        paths::relative(self.path, file)
     }
 
     pub(super) fn size(&self) -> Size {
@@ -244,7 +269,7 @@ impl<'a> Document<'a> {
             Object {
                 tile: Tile::new(figure.x as i32, figure.y as i32),
                 position,
-                ..Object::of_sprite(figure.sprite)
+                ..Object::of_sprite(self.sheets.prop(figure.sprite))
             }
         };
         let marker = move |(number, figure): &(usize, Figure)| {
@@ -284,16 +309,6 @@ impl<'a> Document<'a> {
 }
 
 impl Content {
-    /// Writes the gids of row `y` of a tile layer.
-    pub fn row(&self, y: usize, gids: &mut [u32]) {
-        gids.fill(0);
-        if let Self::Tiles(Some(tiles)) = self {
-            for (x, sprite) in tiles.row(y) {
-                gids[x] = u32::from(sprite) + 1;
-            }
-        }
-    }
-
     /// 0 for a tile layer; an object layer is never empty.
     pub fn object_count(&self) -> usize {
         match self {
@@ -302,6 +317,17 @@ impl Content {
             _ => 0,
         }
     }
+}
+
+/// No two are the same.
+pub(crate) fn layer_names(layers: &[scene::Layer]) -> Vec<String> {
+    let alike = layers.chunk_by(|a, b| (a.kind(), a.level()) == (b.kind(), b.level()));
+    let name = |(number, layer): (usize, &scene::Layer)| {
+        let (name, _) = name_and_kind(layer.kind());
+        let level = layer.level();
+        if number == 1 { format!("{name} {level}") } else { format!("{name} {level} ({number})") }
+    };
+    alike.flat_map(|alike| (1..).zip(alike)).map(name).collect()
 }
 
 /// How a layer's name begins, and its `kind` property.

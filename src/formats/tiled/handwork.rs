@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use super::document::{Document, Object};
 use super::fingerprint::{self, Fingerprint};
 use super::inspect::add_object;
+use super::sheets::Sheets;
 use super::standing::OldGround;
 use super::stored::StoredMap;
 use super::things::Stance;
 use super::xml::Element;
 use crate::geometry::place::{Corner, Tile};
 use crate::model::brush::Brush;
-use crate::model::features::Prop;
+
 use crate::model::settings::MOST_SPAWNS;
 use crate::model::stroke::Stroke;
 use crate::world::World;
@@ -27,7 +28,8 @@ struct Changes {
 pub(super) fn edits(map: &StoredMap) -> Option<Vec<Stroke>> {
     let world = World::generate(map.recipe().ok()?).ok()?;
     let stage = map.is_stage().then(|| map.area());
-    let document = Document::of_objects(&world, stage);
+    let sheets = Sheets::new(&world, map.tiles());
+    let document = Document::of_objects(&world, &sheets, stage);
     let stroke = |brush: Brush, path: Vec<Corner>| Stroke { brush, radius: 0, path };
     let mut edits = Vec::new();
 
@@ -38,10 +40,10 @@ pub(super) fn edits(map: &StoredMap) -> Option<Vec<Stroke>> {
     );
     let mut placed = BTreeMap::<_, Vec<_>>::new();
     for (tile, like) in come {
-        let name = world.theme().prop_names().nth(usize::from(like.sprite) / Prop::VARIANTS)?;
+        let name = prop_name(&document, like.sprite)?;
         placed.entry(name).or_default().push(tile.corner());
     }
-    edits.extend(placed.into_iter().map(|(name, path)| stroke(Brush::Place(name.into()), path)));
+    edits.extend(placed.into_iter().map(|(name, path)| stroke(Brush::Place(name), path)));
 
     let Changes { mut gone, come } = changes(map, &document, "markers")?;
     let indices = world.recipe().spawn_indices();
@@ -62,6 +64,12 @@ pub(super) fn edits(map: &StoredMap) -> Option<Vec<Stroke>> {
         edits.push(stroke(Brush::Spawn(index_of(&old)?), Vec::new()));
     }
     Some(edits)
+}
+
+/// What a tile of the props' tileset shows, unless that is a marker.
+fn prop_name(document: &Document, id: u16) -> Option<String> {
+    let name = document.tilesets.last()?.tiles.get(usize::from(id))?.get("prop")?.to_string();
+    document.world.theme().prop(&name).map(|_| name)
 }
 
 fn changes(map: &StoredMap, document: &Document, kind: &str) -> Option<Changes> {
@@ -92,8 +100,9 @@ fn changes(map: &StoredMap, document: &Document, kind: &str) -> Option<Changes> 
         Some(print)
     };
     let objects: Vec<_> = document.objects(&written.content).collect();
-    let any_prop =
-        (0..document.world.tileset().flag()).filter(|_| kind == "props").map(Object::of_sprite);
+    let any_prop = (0..document.world.tileset().flag())
+        .filter(|&id| kind == "props" && prop_name(document, id).is_some())
+        .map(Object::of_sprite);
     let models: HashMap<_, _> =
         objects.iter().cloned().chain(any_prop).map(|own| (look(&own), own)).collect();
     let mut gone: HashMap<_, _> =

@@ -34,8 +34,8 @@ pub(crate) fn is_tileset_image(path: &Path) -> bool {
 impl TilesetEntry {
     pub fn write_image(&self, out: &mut dyn Write) -> io::Result<()> {
         let png =
-            Png { text: Some((PIXEL_HASH, self.pixel_hash())), ..Png::rgba(self.atlas.size()) };
-        out.write_all(&png.of_atlas(&self.atlas))
+            || Png { text: Some((PIXEL_HASH, self.pixel_hash())), ..Png::rgba(self.atlas.size()) };
+        out.write_all(self.png.get_or_init(|| png().of_atlas(&self.atlas)))
     }
 
     pub fn state_of(&self, image: &Path) -> ImageState {
@@ -57,7 +57,9 @@ impl TilesetEntry {
     }
 
     fn pixel_hash(&self) -> String {
-        hash(self.atlas.size(), |y, row| self.atlas.copy_row(y, row))
+        self.pixel_hash
+            .get_or_init(|| hash(self.atlas.size(), |y, row| self.atlas.copy_row(y, row)))
+            .clone()
     }
 }
 

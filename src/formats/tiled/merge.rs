@@ -1,7 +1,6 @@
 //! Carries a user's layers, tilesets and properties from a stored map into the one that replaces it.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use super::carry::{carry, users_properties};
 use super::fingerprint;
@@ -14,13 +13,6 @@ use super::weave::weave;
 use super::xml::Element;
 use crate::bytes::paths;
 
-/// Where one of isogen's tilesets is kept.
-pub(crate) struct Home {
-    pub image: PathBuf,
-    /// Its own file, unless the map holds it.
-    pub file: Option<PathBuf>,
-}
-
 /// What a merge found.
 #[derive(Default)]
 pub(crate) struct Merged {
@@ -31,8 +23,7 @@ pub(crate) struct Merged {
     pub notes: Vec<String>,
 }
 
-/// `homes` has an entry for each of the new map's tilesets.
-pub(crate) fn merge(new: &mut Tmx, visited: &Visited, homes: &[Home]) -> Merged {
+pub(crate) fn merge(new: &mut Tmx, visited: &Visited) -> Merged {
     let old = &visited.map;
     let mut merged = Merged::default();
     merged.conflicts.extend(visited.damage.clone());
@@ -48,7 +39,7 @@ pub(crate) fn merge(new: &mut Tmx, visited: &Visited, homes: &[Home]) -> Merged 
         old.root.children.iter().filter(|child| !child.is_layer() && child.name != "properties");
     new.root.children.splice(0..0, others.cloned());
 
-    merged.add_own_tilesets(new, fresh, old, homes);
+    merged.add_own_tilesets(new, fresh, old);
     let renumbering = merged.add_users_tilesets(new, old);
 
     let user_ids: HashSet<usize> =
@@ -109,18 +100,11 @@ impl Merged {
         }
     }
 
-    fn add_own_tilesets(
-        &mut self,
-        new: &mut Tmx,
-        fresh: Vec<Element>,
-        old: &StoredMap,
-        homes: &[Home],
-    ) {
-        let tilesets = new.document.tilesets.iter().zip(fresh).zip(homes);
+    fn add_own_tilesets(&mut self, new: &mut Tmx, fresh: Vec<Element>, old: &StoredMap) {
+        let tilesets = new.document.tilesets.iter().zip(fresh).zip(new.document.homes);
         for (((entry, fresh), home), first_gid) in tilesets.zip(new.document.first_gids()) {
             let element = match (old.own_tileset(&entry.kind), &home.file) {
-                (None, _) => fresh,
-                (Some(stored), Some(_)) => stored.reference.clone(),
+                (None, _) | (_, Some(_)) => fresh,
                 (Some(stored), None) => {
                     self.conflicts.extend(stored.conflict(entry));
                     stored.updated(entry, &home.image, &old.path)

@@ -12,6 +12,7 @@ mod inspect;
 mod merge;
 mod renumber;
 mod resettle;
+mod sheets;
 mod standing;
 mod stored;
 mod stored_tileset;
@@ -24,15 +25,17 @@ mod visited;
 mod weave;
 mod xml;
 
-pub(crate) use document::Document;
+pub(crate) use document::{Document, Home, layer_names};
 #[cfg(feature = "cli")]
 pub(crate) use guests::{Guest, GuestShape, Guests};
 pub(crate) use image::{ImageState, is_tileset_image};
-pub(crate) use merge::{Home, merge};
+pub(crate) use merge::merge;
+pub(crate) use sheets::Sheets;
+pub use sheets::Tiles;
 pub(crate) use stored::StoredMap;
 pub(crate) use stored_tileset::StoredTileset;
 pub(crate) use tables::{recipe_in_tables, write_tables};
-pub(crate) use tilesets::{TilesetEntry, tileset_entries};
+pub(crate) use tilesets::TilesetEntry;
 pub use tmx::Encoding;
 pub(crate) use tmx::Tmx;
 pub(crate) use visited::Visited;

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::carry::users_properties;
 use super::cells::{self, GID};
+use super::document::USED_TILES;
 use super::fingerprint::{self, is_own};
 use super::inspect::{Inspection, inspect};
+use super::sheets::Tiles;
 use super::stored_tileset::StoredTileset;
 use super::tilesets::TilesetEntry;
 use super::version1;
@@ -89,6 +91,10 @@ impl StoredMap {
             Some(Tile::new(x?, y?))
         };
         self.own_objects("markers").filter_map(spawn).collect()
+    }
+
+    pub fn tiles(&self) -> Tiles {
+        if self.root.property(USED_TILES).is_some() { Tiles::Used } else { Tiles::All }
     }
 
     /// Whether it is one part of a split map.

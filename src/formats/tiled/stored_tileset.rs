@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use super::carry::carry;
 use super::cells::GID;
@@ -23,7 +24,7 @@ pub(crate) struct StoredTileset {
     /// The element in the map.
     pub(super) reference: Element,
     /// The file that `reference` names, with its content if that is a tileset in XML.
-    file: Option<(PathBuf, Option<Element>)>,
+    file: Option<(PathBuf, Option<Arc<Element>>)>,
     map: PathBuf,
 }
 
@@ -32,14 +33,19 @@ impl StoredTileset {
         let file = reference.get("source").map(|source| {
             let file = paths::resolve(map, source);
             let xml = file.is_file().then(|| text::read(&file, MAX_BYTES).ok()).flatten();
-            (file, xml.and_then(|xml| Element::parse(&xml).ok()))
+            (file, xml.and_then(parsed))
         });
         let first_gid = reference.number("firstgid").unwrap_or(0) & GID;
         Self { first_gid, reference, file, map: map.to_owned() }
     }
 
+    /// One that no map names yet.
+    pub fn in_file(file: &Path) -> Self {
+        Self::new(Element::new("tileset").with("source", paths::relative(file, file)), file)
+    }
+
     pub(super) fn content(&self) -> &Element {
-        self.file.as_ref().and_then(|(_, content)| content.as_ref()).unwrap_or(&self.reference)
+        self.file.as_ref().and_then(|(_, content)| content.as_deref()).unwrap_or(&self.reference)
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -128,7 +134,7 @@ impl StoredTileset {
     }
 
     /// Whether its tiles have more than isogen gave them, or less.
-    pub(super) fn is_edited(&self) -> bool {
+    pub fn is_edited(&self) -> bool {
         let mut print = Fingerprint::default();
         for tile in self.content().named("tile") {
             print.add_properties(tile.number("id").unwrap_or(0), &tile.properties());
@@ -188,4 +194,18 @@ impl StoredTileset {
         writeln!(out, "{DECLARATION}")?;
         self.updated(entry, image, self.file().unwrap_or(&self.map)).write(out, 0, &|_, _| Ok(()))
     }
+}
+
+/// The thousands of stages of a map name the same few files, so the last of those are kept.
+fn parsed(xml: String) -> Option<Arc<Element>> {
+    const KEPT: usize = 8;
+    static LAST: Mutex<Vec<(String, Arc<Element>)>> = Mutex::new(Vec::new());
+    let mut last = LAST.lock().ok()?;
+    if let Some((_, known)) = last.iter().find(|(text, _)| *text == xml) {
+        return Some(known.clone());
+    }
+    let element = Arc::new(Element::parse(&xml).ok()?);
+    last.insert(0, (xml, element.clone()));
+    last.truncate(KEPT);
+    Some(element)
 }

@@ -36,9 +36,9 @@ pub(crate) fn write_tables(
         ("nextobjectid", document.object_count() as i64 + 1),
     ])?;
     properties(out, &document.properties)?;
-    let tilesets = document.tilesets.iter().zip(&document.images).zip(first_gids);
-    out.tables("tilesets", tilesets, |out, ((entry, image), first_gid)| {
-        tileset(out, entry, image, first_gid)
+    let tilesets = document.tilesets.iter().zip(document.homes).zip(first_gids);
+    out.tables("tilesets", tilesets, |out, ((entry, home), first_gid)| {
+        tileset(out, entry, &document.name_of(&home.image), first_gid)
     })?;
     out.tables("layers", document.layers.iter().enumerate(), |out, (index, own)| {
         progress("writing layers", index as f32 / document.layers.len() as f32);
@@ -124,7 +124,7 @@ fn layer(
         if lua {
             out.field("encoding", "lua")?;
         }
-        return out.grid("data", size, |y, gids| layer.content.row(y, gids));
+        return out.grid("data", size, |y, gids| document.row(layer, y, gids));
     }
     out.field("draworder", "index")?;
     let cell = document.prop_cell();
@@ -153,9 +153,10 @@ fn layer(
     })
 }
 
-/// The text of the map's recipe, if this line of a TMJ or Lua file of isogen's holds it.
+/// The text of the map's recipe, if this line of a TMJ, Lua or Godot file of isogen's holds it.
 pub(crate) fn recipe_in_tables(line: &str) -> Option<String> {
-    let starts = [r#"{"name":"recipe","type":"string","value":"#, r#"["recipe"] = "#];
+    let starts =
+        [r#"{"name":"recipe","type":"string","value":"#, r#"["recipe"] = "#, "metadata/recipe = "];
     let string = starts.into_iter().find_map(|start| line.strip_prefix(start))?;
     // A recipe needs only the escapes that Lua shares with JSON.
     serde_json::Deserializer::from_str(string).into_iter().next()?.ok()

@@ -1,15 +1,14 @@
 //! The tilesets of a document, with the properties of their tiles.
 
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
 use super::fingerprint::{self, Fingerprint};
 use crate::basics::property::{Properties, Property, properties};
 use crate::geometry::slope::Slope;
-use crate::look::art::{Atlas, Road, Sprite, Tileset};
+use crate::look::art::{Atlas, Road, Sprite};
 use crate::model::features::Prop;
 use crate::model::material::Terrain;
 use crate::model::vocabulary::Vocabulary;
-use crate::world::World;
 
 pub(crate) struct TilesetEntry {
     /// Names it, and its image: `tiles`, `tiles2` and so on, or `props`.
@@ -18,17 +17,20 @@ pub(crate) struct TilesetEntry {
     /// Each tile's properties.
     pub tiles: Vec<Properties>,
     pub properties: Properties,
+    /// These take long, and many maps may ask for them.
+    pub(super) pixel_hash: OnceLock<String>,
+    pub(super) png: OnceLock<Vec<u8>>,
 }
 
 impl TilesetEntry {
-    fn new(kind: String, atlas: Atlas, tiles: Vec<Properties>) -> Self {
+    pub(super) fn new(kind: String, atlas: Atlas, tiles: Vec<Properties>) -> Self {
         let mut print = Fingerprint::default();
         for (id, properties) in tiles.iter().enumerate() {
             print.add_properties(id, properties);
         }
         let properties =
             properties([(fingerprint::KEY, print.property()), ("kind", kind.as_str().into())]);
-        Self { kind, atlas, tiles, properties }
+        Self { kind, atlas, tiles, properties, pixel_hash: OnceLock::new(), png: OnceLock::new() }
     }
 
     pub fn name(&self) -> String {
@@ -41,23 +43,7 @@ impl TilesetEntry {
     }
 }
 
-pub(crate) fn tileset_entries(world: &World) -> Vec<TilesetEntry> {
-    let vocabulary = &world.theme().vocabulary;
-    let tileset = world.tileset();
-    let pages =
-        tileset.tiles.pages(Tileset::PAGE).zip(tileset.catalog.sprites().chunks(Tileset::PAGE));
-    let mut entries = Vec::new();
-    for (number, (atlas, sprites)) in (1..).zip(pages) {
-        let kind = if number == 1 { "tiles".into() } else { format!("tiles{number}") };
-        let tiles = sprites.par_iter().map(|&sprite| tile_properties(vocabulary, sprite)).collect();
-        entries.push(TilesetEntry::new(kind, atlas, tiles));
-    }
-    let props = (0..tileset.props.count()).map(|sprite| prop_properties(vocabulary, sprite));
-    entries.push(TilesetEntry::new("props".into(), tileset.props.clone(), props.collect()));
-    entries
-}
-
-fn tile_properties(vocabulary: &Vocabulary, sprite: Sprite) -> Properties {
+pub(super) fn tile_properties(vocabulary: &Vocabulary, sprite: Sprite) -> Properties {
     let (terrain, slope) = match sprite {
         Sprite::Ground { material, slope, .. } => (Terrain::Land(material), slope),
         Sprite::River { slope, .. } => (Terrain::River, slope),
@@ -80,7 +66,7 @@ fn tile_properties(vocabulary: &Vocabulary, sprite: Sprite) -> Properties {
     all
 }
 
-fn prop_properties(vocabulary: &Vocabulary, sprite: usize) -> Properties {
+pub(super) fn prop_properties(vocabulary: &Vocabulary, sprite: usize) -> Properties {
     match vocabulary.props.get(sprite / Prop::VARIANTS) {
         Some(word) if word.resource => {
             properties([("prop", word.name.as_str().into()), ("resource", true.into())])

@@ -52,10 +52,14 @@ impl<'a> Tmx<'a> {
             .with("nextlayerid", document.layers.len() + 2)
             .with("nextobjectid", document.object_count() + 1)
             .with_properties(&document.properties);
-        for ((entry, image), &first_gid) in
-            document.tilesets.iter().zip(&document.images).zip(&first_gids)
+        for ((entry, home), &first_gid) in
+            document.tilesets.iter().zip(document.homes).zip(&first_gids)
         {
-            root.children.push(numbered(tileset(entry, image), first_gid));
+            let element = match &home.file {
+                Some(file) => Element::new("tileset").with("source", document.name_of(file)),
+                None => tileset(entry, &document.name_of(&home.image)),
+            };
+            root.children.push(numbered(element, first_gid));
         }
         root.children.extend(
             document.layers.iter().enumerate().map(|(index, own)| layer(document, index, own)),
@@ -84,7 +88,7 @@ impl<'a> Tmx<'a> {
         self.root.write(out, 0, &|out, index| {
             progress("writing layers", index as f32 / document.layers.len() as f32);
             let layer = &document.layers[index];
-            let row = |y, gids: &mut [u32]| layer.content.row(y, gids);
+            let row = |y, gids: &mut [u32]| document.row(layer, y, gids);
             match (&layer.content, encoding) {
                 (Content::Props(_) | Content::Markers(_), _) => {
                     return self.write_objects(out, layer);
@@ -139,6 +143,18 @@ impl<'a> Tmx<'a> {
             }
         }
         Ok(())
+    }
+}
+
+impl TilesetEntry {
+    /// Writes it as a file of its own, which names its `image` so.
+    pub fn write_tsx(&self, out: &mut dyn Write, image: &str) -> io::Result<()> {
+        writeln!(out, "{DECLARATION}")?;
+        tileset(self, image).with("version", "1.8").with("tiledversion", TILED_VERSION).write(
+            out,
+            0,
+            &|_, _| Ok(()),
+        )
     }
 }
 

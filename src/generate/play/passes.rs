@@ -60,5 +60,11 @@ pub(crate) fn next_pass(
             if run_up < way.len() { way[(first + length + run_up).min(way.len()) - 1] } else { to };
         Some(Work::Pass { from: way[first.saturating_sub(run_up)], to: end })
     });
-    Some((from, ford.into_iter().chain(roads).find(|work| !tried.contains(work))))
+    Some((
+        from,
+        ford.into_iter()
+            .chain(roads)
+            .chain([Work::Pass { from, to }])
+            .find(|work| !tried.contains(work)),
+    ))
 }

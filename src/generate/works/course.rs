@@ -9,12 +9,15 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::site::Worksite;
+use crate::generate::claims::Claims;
 use crate::generate::water::rivers::{runs, toll};
 use crate::geometry::place::{Area, Side, Size, Tile};
 use crate::geometry::symmetry::Symmetry;
 
 /// How far a river may stray from its line, in tiles.
 const LEEWAY: i32 = 2;
+/// How much further it may stray to get round a plot.
+const WIDEST_PLOT: i32 = 16;
 /// What it costs to cross a tile of the line, and each tile's distance from that, squared.
 const STEP_COST: u32 = 4;
 const STRAY_COST: u32 = 2;
@@ -63,7 +66,18 @@ impl Course {
         let mut left = 0;
         for (index, &centre) in line.iter().enumerate().rev() {
             left += line.get(index + 1).map_or(0, |&next| centre.steps_to(next));
-            for tile in centre.area().grown(LEEWAY).within(site.area()).tiles() {
+            // It has room to go round a plot that lies on its line.
+            let is_claimed = |&reach: &i32| {
+                Side::ALL.into_iter().any(|side| {
+                    site.claims(Tile::new(
+                        centre.x + reach * side.step().0,
+                        centre.y + reach * side.step().1,
+                    ))
+                    .contains(Claims::CLEAR)
+                })
+            };
+            let in_plot = (0..WIDEST_PLOT).take_while(is_claimed).count() as i32;
+            for tile in centre.area().grown(LEEWAY + in_plot).within(site.area()).tiles() {
                 let stray = ((tile.x - centre.x).pow(2) + (tile.y - centre.y).pow(2)) as u32;
                 let own = (STEP_COST + STRAY_COST * stray, left * STEP_COST);
                 corridor.entry(tile).and_modify(|best| *best = own.min(*best)).or_insert(own);

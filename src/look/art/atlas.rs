@@ -1,6 +1,5 @@
 //! Sprites of one size, and their image.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -17,7 +16,7 @@ pub struct Atlas {
     /// Sprite after sprite, which keeps each one together in memory.
     pixels: Arc<Vec<Pixel>>,
     /// Which of those are its own.
-    sprites: Range<usize>,
+    sprites: Arc<[u16]>,
 }
 
 impl Atlas {
@@ -32,16 +31,17 @@ impl Atlas {
             .par_chunks_mut(cell.count())
             .zip(items)
             .for_each(|(sprite, item)| draw(item, sprite));
-        Self { cell, columns, pixels: Arc::new(pixels), sprites: 0..items.len() }
+        Self { cell, columns, pixels: Arc::new(pixels), sprites: (0..items.len() as u16).collect() }
     }
 
-    /// Its sprites in runs of at most `count`.
-    pub(crate) fn pages(&self, count: usize) -> impl Iterator<Item = Self> {
-        self.sprites.clone().step_by(count).map(move |first| Self {
+    /// Some of its sprites, in an image of their own.
+    pub(crate) fn select(&self, ids: &[u16], columns: usize) -> Self {
+        Self {
             pixels: self.pixels.clone(),
-            sprites: first..self.sprites.end.min(first + count),
-            ..*self
-        })
+            sprites: ids.iter().map(|&id| self.sprites[usize::from(id)]).collect(),
+            columns,
+            cell: self.cell,
+        }
     }
 
     /// The size of each sprite in pixels.
@@ -74,7 +74,7 @@ impl Atlas {
 
     /// One sprite's RGBA pixels, row by row.
     pub fn sprite(&self, id: u16) -> &[[u8; 4]] {
-        &self.pixels[(self.sprites.start + usize::from(id)) * self.cell.count()..]
+        &self.pixels[usize::from(self.sprites[usize::from(id)]) * self.cell.count()..]
             [..self.cell.count()]
     }
 

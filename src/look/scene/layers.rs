@@ -56,10 +56,23 @@ impl Layer {
 impl Scene<'_> {
     /// The tile layers of `area`, in the order to draw them. Props and markers go over them all.
     pub fn layers(&self, area: Area) -> Vec<Layer> {
+        self.paged_layers(area, |sprite| usize::from(sprite) / Tileset::PAGE)
+    }
+
+    /// The same for sprites that lie in other images. `page` never falls as the number rises.
+    pub(crate) fn paged_layers(
+        &self,
+        area: Area,
+        page: impl Fn(u16) -> usize + Sync,
+    ) -> Vec<Layer> {
         let area = area.within(self.map.size().area());
         let band = |number: usize| {
             let top = area.top + (number * BAND) as i32;
-            self.sort_band(area, Area { top, bottom: area.bottom.min(top + BAND as i32), ..area })
+            self.sort_band(
+                area,
+                Area { top, bottom: area.bottom.min(top + BAND as i32), ..area },
+                &page,
+            )
         };
         let count = area.size().height.div_ceil(BAND);
         let bands: Vec<_> = (0..count).into_par_iter().map(band).collect();
@@ -77,13 +90,14 @@ impl Scene<'_> {
         &self,
         area: Area,
         band: Area,
-    ) -> impl Iterator<Item = (Key, Vec<[u16; 3]>)> + use<> {
+        page: impl Fn(u16) -> usize,
+    ) -> Vec<(Key, Vec<[u16; 3]>)> {
         // A level has few layers, so a list for each is quicker than any map.
         let mut by_level: Vec<Vec<(Key, Vec<[u16; 3]>)>> =
             vec![Vec::new(); 256 + SOIL_DEPTH as usize];
         let mut add = |tile: Tile, Cell { kind, level, sprite }| {
             let [x, y] = [tile.x - area.left, tile.y - area.top].map(|at| at as u16);
-            let page = usize::from(sprite) / Tileset::PAGE;
+            let page = page(sprite);
             let layers = &mut by_level[(level + SOIL_DEPTH) as usize];
             let mut depth = 0;
             for (_, cells) in
@@ -103,6 +117,6 @@ impl Scene<'_> {
         for (tile, cell) in self.sides(band) {
             add(tile, cell);
         }
-        by_level.into_iter().flatten()
+        by_level.into_iter().flatten().collect()
     }
 }
