@@ -4,11 +4,13 @@
 //!
 #![doc = include_str!("../docs/library.md")]
 #![cfg_attr(
-    not(feature = "cli"),
+    any(not(feature = "cli"), target_arch = "wasm32"),
     allow(dead_code, unused_imports, reason = "some is only for the command")
 )]
 
 // Each module imports only from those before it.
+mod system;
+
 mod basics;
 
 mod geometry;

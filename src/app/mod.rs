@@ -3,6 +3,9 @@
 // Each module imports only from those before it.
 mod seed;
 
+#[cfg(target_arch = "wasm32")]
+mod page;
+
 mod seams;
 
 mod editor;
@@ -13,6 +16,7 @@ mod ui;
 
 pub mod shell;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 
 #[cfg(test)]

@@ -9,11 +9,17 @@ use std::time::Duration;
 use crate::formats::tiled::Guests;
 use crate::{Export, Format, Opened, Progress, Recipe, Report, Result, World};
 
+pub const IN_PAGE: bool = cfg!(target_arch = "wasm32");
+
 /// Where the user's files are.
 pub trait Files: Send + Sync {
     /// A heightmap takes its settings from `preset`, if given.
     fn open(&self, path: &Path, preset: Option<Recipe>) -> Result<Opened>;
 
+    /// Whether a `.ron` file is a theme, and not a recipe.
+    fn is_theme(&self, path: &Path) -> bool {
+        crate::files::open::is_theme(path)
+    }
     /// The user's own layers of a TMX.
     fn guests(&self, path: &Path) -> Result<Guests>;
 

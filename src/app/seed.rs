@@ -2,7 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::system::now;
+
 pub fn random_seed() -> u64 {
-    // Six digits are easy to read out and to type.
-    RandomState::new().hash_one(0) % 1_000_000
+    // Six digits are easy to read out and to type. In a page, only the time is random.
+    RandomState::new().hash_one(now()) % 1_000_000
 }

@@ -1,6 +1,8 @@
 //! Tells a caller how long work is going, and times the stages of generation.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::system::now;
 
 /// Hears what is being done, and roughly what share of it is finished.
 pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
@@ -31,11 +33,11 @@ impl<'a> Stages<'a> {
         self.furthest =
             self.furthest.max(STAGES.iter().position(|&known| known == stage).unwrap_or(0));
         (self.progress)("generating", self.furthest as f32 / STAGES.len() as f32);
-        let start = Instant::now();
+        let start = now();
         let result = work();
         match self.timings.iter_mut().find(|timing| timing.0 == stage) {
-            Some(timing) => timing.1 += start.elapsed(),
-            None => self.timings.push((stage, start.elapsed())),
+            Some(timing) => timing.1 += now() - start,
+            None => self.timings.push((stage, now() - start)),
         }
         result
     }

@@ -1,5 +1,6 @@
 //! Reads the images that users give: heightmaps, textures and sheets.
 
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
@@ -8,6 +9,7 @@ use crate::basics::colour::{Colour, Pixel};
 use crate::basics::error::{InFile, Result};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
+use crate::system::fs::File;
 
 /// The most pixels a side in any image that is read.
 pub(crate) const MAX_SIDE: usize = 16384;
@@ -24,10 +26,17 @@ pub(crate) fn check_size(size: Size, bytes_per_pixel: usize) -> Result<(), Strin
     Err(format!("the image is {size} pixels; {limit}"))
 }
 
+fn reader(path: &Path) -> io::Result<ImageReader<BufReader<File>>> {
+    let mut reader = ImageReader::new(BufReader::new(File::open(path)?));
+    if let Ok(format) = ImageFormat::from_path(path) {
+        reader.set_format(format);
+    }
+    reader.with_guessed_format()
+}
+
 /// Reads no more than the header, and refuses an image past the limits.
 fn decoder(path: &Path) -> Result<impl ImageDecoder> {
-    let mut reader =
-        ImageReader::open(path).and_then(ImageReader::with_guessed_format).in_file(path)?;
+    let mut reader = reader(path).in_file(path)?;
     let mut limits = Limits::default();
     limits.max_alloc = Some(MAX_BYTES);
     reader.limits(limits);
@@ -40,8 +49,7 @@ fn decoder(path: &Path) -> Result<impl ImageDecoder> {
 
 /// The format that the file's first bytes name or, failing that, its extension.
 pub(crate) fn format(path: &Path) -> Result<Option<ImageFormat>> {
-    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
-    Ok(reader.in_file(path)?.format())
+    Ok(reader(path).in_file(path)?.format())
 }
 
 /// The size that [`open`] would give.
@@ -79,7 +87,7 @@ pub(crate) fn pixels(path: &Path, key: Option<Colour>) -> Result<Grid<Pixel>> {
 
 /// The text that a PNG holds under `keyword`, if it is a PNG and has any.
 pub(crate) fn png_text(path: &Path, keyword: &str) -> Option<String> {
-    let file = std::io::BufReader::new(std::fs::File::open(path).ok()?);
+    let file = BufReader::new(File::open(path).ok()?);
     let reader = png::Decoder::new(file).read_info().ok()?;
     let found =
         reader.info().uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword)?;

@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::system::canonical;
+
 /// The absolute path of what `file` names as `relative`. Either slash separates folders.
 pub(crate) fn resolve(file: &Path, relative: &str) -> PathBuf {
     real_path(&real_path(file).with_file_name("").join(relative.replace('\\', "/")))
@@ -17,11 +19,9 @@ pub(crate) fn relative(file: &Path, target: &Path) -> String {
 /// The absolute path with links followed, as far as it exists.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    dunce::canonicalize(&path).unwrap_or_else(|_| {
-        match (path.parent(), path.components().next_back()) {
-            (Some(parent), Some(Component::Normal(name))) => real_path(parent).join(name),
-            _ => path,
-        }
+    canonical(&path).unwrap_or_else(|_| match (path.parent(), path.components().next_back()) {
+        (Some(parent), Some(Component::Normal(name))) => real_path(parent).join(name),
+        _ => path,
     })
 }
 

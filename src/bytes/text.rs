@@ -9,14 +9,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::basics::error::{Error, InFile, Result, unknown};
+use crate::system::fs;
 
 /// The largest recipe or theme, in bytes.
-const MAX_RON_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_RON_BYTES: u64 = 64 << 20;
 const MAX_NESTING: usize = 32;
 
 /// The text of a file of at most `limit` bytes, in UTF-8 or the encoding that its byte-order mark names.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
-    let file = std::fs::File::open(path).in_file(path)?;
+    let file = fs::File::open(path).in_file(path)?;
     let too_large =
         || Error::file(path, format!("the file is over the limit of {} MB", limit >> 20));
     if file.metadata().in_file(path)?.len() > limit {

@@ -9,6 +9,7 @@ use crate::basics::error::{InFile, Result, unknown};
 use crate::bytes::{images, text};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
+use crate::system::fs;
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -45,7 +46,7 @@ pub(super) fn read(path: &Path) -> Result<Raster> {
 
 fn start(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
+    fs::File::open(path)
         .and_then(|file| file.take(HEADER_BYTES).read_to_end(&mut bytes))
         .in_file(path)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())

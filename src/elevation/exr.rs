@@ -1,13 +1,12 @@
 //! OpenEXR, whose heights may be in a channel of any name.
 
-use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
 use exr::block::chunk::CompressedBlock;
 use exr::block::reader::Reader;
 use exr::compression::Compression;
-use exr::prelude::{AnyChannel, FlatSamples, read_first_flat_layer_from_file};
+use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Layer, ReadChannels, ReadLayers};
 
 use super::raster::Raster;
 use crate::basics::error::{Error, InFile, Result};
@@ -15,6 +14,7 @@ use crate::bytes::images;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
 use crate::model::settings::Image;
+use crate::system::fs::File;
 
 /// Alpha under this is transparent.
 const LEAST_ALPHA: f32 = 1.0 / 16.0;
@@ -33,7 +33,7 @@ pub(super) fn read(path: &Path, settings: &Image) -> Result<Raster> {
         images::check_size(size, header.channels.bytes_per_pixel).in_file(path)?;
     }
     check_dwa_counts(reader).in_file(path)?;
-    let layer = read_first_flat_layer_from_file(path).in_file(path)?.layer_data;
+    let layer = first_layer(path).in_file(path)?;
     let size = Size::new(layer.size.0, layer.size.1);
     let (alphas, mut channels): (Vec<_>, Vec<_>) =
         layer.channel_data.list.into_iter().partition(is_alpha);
@@ -71,6 +71,15 @@ pub(super) fn read(path: &Path, settings: &Image) -> Result<Raster> {
         }
     }
     Ok(raster)
+}
+
+fn first_layer(path: &Path) -> exr::error::Result<Layer<AnyChannels<FlatSamples>>> {
+    let layer = exr::prelude::read()
+        .no_deep_data()
+        .largest_resolution_level()
+        .all_channels()
+        .first_valid_layer();
+    Ok(layer.all_attributes().from_unbuffered(File::open(path)?)?.layer_data)
 }
 
 /// A DWA block begins with ten counts, for which `exr` allocates unchecked: a damaged one would abort.

@@ -14,6 +14,7 @@ use crate::bytes::images::{self, MAX_BYTES, MAX_SIDE};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
 use crate::model::settings::Image;
+use crate::system::fs;
 
 const SRTM_VOID: f32 = -32768.0;
 /// About this many pairs of samples are compared to judge a reading.
@@ -104,11 +105,11 @@ fn is_square(count: usize) -> bool {
 }
 
 fn contents(path: &Path) -> Result<Vec<u8>> {
-    if std::fs::metadata(path).in_file(path)?.len() > MAX_BYTES {
+    if fs::metadata(path).in_file(path)?.len() > MAX_BYTES {
         let limit = format!("the limit is {MAX_SIDE} samples a side and {} MB", MAX_BYTES >> 20);
         return Err(Error::file(path, format!("the file is too large; {limit}")));
     }
-    std::fs::read(path).in_file(path)
+    fs::read(path).in_file(path)
 }
 
 /// The latitude in a name such as `N46E007.hgt`.

@@ -8,6 +8,7 @@ use crate::generate::Origin;
 use crate::geometry::grid::Grid;
 use crate::model::map::Map;
 use crate::model::recipe::{Finished, Recipe, Source, StoredFeatures, ThemeSource};
+use crate::system::is_file;
 
 /// What the heightmap says about itself, in a PNG text chunk.
 pub(crate) struct Label {
@@ -51,7 +52,7 @@ impl Label {
         let mut recipe = Recipe { source: Source::Noise, ..made_from.clone() };
         recipe.edits.retain(|stroke| !stroke.brush.when_on().is_in_the_heights());
         // A heightmap is often moved without its theme.
-        if matches!(&recipe.theme, ThemeSource::File(theme) if !theme.is_file()) {
+        if matches!(&recipe.theme, ThemeSource::File(theme) if !is_file(theme)) {
             recipe.theme = Recipe::default().theme;
         }
         Ok(Some(Self { recipe, made_from, sea_level, features }))

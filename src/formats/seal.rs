@@ -1,7 +1,6 @@
 //! Ends a file with a hash of the rest, so that a later export sees whether it was changed.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -9,6 +8,7 @@ use std::path::Path;
 use twox_hash::XxHash3_64;
 
 use super::table_writer::{Syntax, TableWriter};
+use crate::system::fs::File;
 
 /// What the last chunk of a PNG's content starts with. It is a text chunk with this keyword.
 const PNG_KEYWORD: &str = "isogen\0";

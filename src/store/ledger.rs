@@ -1,12 +1,12 @@
 //! Proves that isogen wrote a file whose format has no room to say so, by a hash in the user's cache.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
 use crate::bytes::hash;
 use crate::bytes::paths::real_path;
+use crate::system::{cache_folder, fs};
 
 /// Notes the file as it is now. Without the note it only gets a backup that it would not have needed.
 pub(crate) fn record(path: &Path) {
@@ -23,7 +23,7 @@ pub(crate) fn knows(path: &Path) -> bool {
 
 fn entry(path: &Path) -> Option<PathBuf> {
     let name = XxHash3_64::oneshot(real_path(path).as_os_str().as_encoded_bytes());
-    Some(dirs::cache_dir()?.join("isogen").join("written").join(format!("{name:016x}")))
+    Some(cache_folder()?.join("isogen").join("written").join(format!("{name:016x}")))
 }
 
 fn hash(path: &Path) -> Option<String> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod ledger;
 pub(crate) mod rule;
+#[cfg_attr(target_arch = "wasm32", path = "scratch_in_memory.rs")]
 pub(crate) mod scratch;
 pub(crate) mod staging;
 mod swap;

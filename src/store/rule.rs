@@ -3,6 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::system::fs;
+
 /// How much a loss matters, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Worth {
@@ -37,7 +39,7 @@ pub(super) fn backup_place(path: &Path, worth: Worth, compare: Compare) -> PathB
     let makes_way = |backup: &Path| worth < Worth::Work && compare(backup, path) <= Some(worth);
     let mut backup = path.with_added_extension("bak");
     for number in 2.. {
-        match backup.symlink_metadata() {
+        match fs::symlink_metadata(&backup) {
             Ok(taken) if !(taken.is_file() && makes_way(&backup)) => {
                 backup = path.with_added_extension(format!("{number}.bak"));
             }

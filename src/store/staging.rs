@@ -1,8 +1,7 @@
 //! Gathers the files of one export, and applies the [rule](super::rule) to all of them at once.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,6 +11,10 @@ use super::scratch::{Scratch, uninterrupted};
 use super::swap::{Swap, all_or_none, twin};
 use crate::basics::error::{Error, InFile, Result};
 use crate::bytes::paths::real_path;
+use crate::system::{
+    fs::{self, File},
+    is_file, is_folder,
+};
 
 /// What an export did.
 #[derive(Debug, Default)]
@@ -21,6 +24,8 @@ pub struct Report {
     pub written: Vec<PathBuf>,
     /// What else the user should know.
     pub notes: Vec<String>,
+    /// The files that the written ones name, whether or not they were written too.
+    pub(crate) named: BTreeSet<PathBuf>,
 }
 
 /// A file's length and time, which any save changes; `None` if it is not there.
@@ -119,6 +124,10 @@ impl Staging {
         }
     }
 
+    pub fn name(&mut self, path: &Path) {
+        self.report.named.insert(path.to_owned());
+    }
+
     pub fn note(&mut self, note: String) {
         self.report.notes.push(note);
     }
@@ -174,7 +183,7 @@ impl Staging {
         if let Some(problem) = refusal {
             return Err(Error::file(path, problem));
         }
-        if !destination.with_file_name("").is_dir() {
+        if !is_folder(&destination.with_file_name("")) {
             return Err(Error::file(path.parent().unwrap_or(path), "no such folder"));
         }
         Ok(destination)
@@ -213,7 +222,7 @@ impl Staging {
 
     fn swap(&mut self, destination: &Path, new: Option<PathBuf>) -> io::Result<Swap> {
         let mut old = None;
-        if destination.is_file() {
+        if is_file(destination) {
             twin(destination, old.insert(self.scratch_path(destination)?))?;
         }
         Ok(Swap { destination: destination.to_owned(), new, old })
@@ -231,14 +240,14 @@ fn same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
     if length != fs::metadata(b)?.len() {
         return Ok(false);
     }
-    let next_chunk = |file: &File| {
+    let next_chunk = |file: &mut File| {
         let mut chunk = Vec::new();
         file.take(CHUNK).read_to_end(&mut chunk).map(|_| chunk)
     };
-    let a = File::open(a)?;
-    let b = File::open(b)?;
+    let mut a = File::open(a)?;
+    let mut b = File::open(b)?;
     for _ in 0..length.div_ceil(CHUNK) {
-        if next_chunk(&a)? != next_chunk(&b)? {
+        if next_chunk(&mut a)? != next_chunk(&mut b)? {
             return Ok(false);
         }
     }

@@ -1,10 +1,10 @@
 //! Puts several files in place: all of them, or none.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::basics::error::{Error, Result};
+use crate::system::fs;
 
 pub(super) struct Swap {
     pub destination: PathBuf,

@@ -1,11 +1,11 @@
 //! Finds the maps and tilesets that refer to a file.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
 use crate::bytes::paths::{has_extension, real_path, resolve};
+use crate::system::{entries, fs, is_file};
 
 const XML: [&str; 3] = ["tmx", "tsx", "tx"];
 const TABLES: [&str; 6] = ["tmj", "tsj", "json", "lua", "tscn", "tres"];
@@ -40,16 +40,9 @@ fn is_one_of(file: &Path, kinds: &[&str]) -> bool {
     kinds.iter().any(|kind| has_extension(file, kind))
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
 /// The strings in a map or a tileset that have this `ending`, which includes the closing quote.
 fn names(user: &Path, ending: &str) -> Vec<String> {
-    if !(is_one_of(user, &XML) || is_one_of(user, &TABLES)) || !user.is_file() {
+    if !(is_one_of(user, &XML) || is_one_of(user, &TABLES)) || !is_file(user) {
         return Vec::new();
     }
     let bytes = fs::read(user).unwrap_or_default();

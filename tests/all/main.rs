@@ -22,6 +22,7 @@ mod interruptions;
 mod layout;
 mod legality;
 mod light;
+mod links;
 mod overwriting;
 mod playing;
 mod presets;

@@ -30,9 +30,13 @@ Examples:
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A recipe (.ron), a map that isogen exported (.tmx), or a heightmap: GeoTIFF, .hgt,
+    /// A recipe (.ron), a map that isogen exported (.tmx), a link from the web page,
+    /// or a heightmap: GeoTIFF, .hgt,
     /// .asc, .raw, .r16, .r32, .csv, EXR, PNG, JPEG, WebP, BMP or TGA
     pub file: Option<PathBuf>,
+    /// What was given for `file`, if that is a link.
+    #[arg(skip)]
+    pub link: Option<String>,
     /// A built-in preset or a recipe to start from [default: hills]
     #[arg(long, value_name = "NAME|FILE.ron")]
     pub preset: Option<PathBuf>,

@@ -9,6 +9,7 @@ mod seeds;
 mod stats;
 mod theme;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -29,6 +30,11 @@ const INTERRUPTED: i32 = 130;
 
 pub fn main() -> ExitCode {
     let mut args = Args::parse();
+    let is_link = |file: &mut PathBuf| {
+        file.to_str().is_some_and(|text| text.contains("://") || text.starts_with("#1"))
+            && !file.exists()
+    };
+    args.link = args.file.take_if(is_link).map(|link| link.to_string_lossy().into_owned());
     // This fails only where the caller has chosen what the signals do, as nohup does.
     let _ = ctrlc::try_set_handler(|| crate::store::scratch::abandon(INTERRUPTED));
     let (problem, status) = match args
@@ -188,7 +194,11 @@ fn check_options(args: &Args, formats: &[Format]) -> Result<(), Error> {
         ),
         (
             args.preset.is_some()
-                && args.file.as_deref().is_some_and(|file| FileKind::of(file) != FileKind::Image),
+                && (args.link.is_some()
+                    || args
+                        .file
+                        .as_deref()
+                        .is_some_and(|file| FileKind::of(file) != FileKind::Image)),
             "--preset goes with an image; a recipe or a map has its own settings, which --set changes",
         ),
     ];

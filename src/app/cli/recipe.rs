@@ -9,6 +9,9 @@ use crate::{Error, FileKind, Preset, Recipe, Size, Source, Theme, ThemeSource};
 
 /// The recipe before any flag changes it, and whether it came from a map with the user's own layers.
 pub fn starting_recipe(args: &Args) -> Result<(Recipe, bool), Error> {
+    if let Some(link) = &args.link {
+        return Ok((Recipe::from_link(link)?, false));
+    }
     let name = args.preset.as_deref().unwrap_or("hills".as_ref());
     let built_in = || Preset::named(&name.to_string_lossy());
     let load = || match FileKind::of(name) {

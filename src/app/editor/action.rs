@@ -40,7 +40,10 @@ pub enum Action {
     ExportAgain,
     OpenDialog(Dialog),
     CloseDialog(Option<Picked>),
+    /// Files have been dropped on the window.
+    Dropped(Vec<PathBuf>),
     Answer(Answer),
+    /// Copies the command that gives the map or, in a page, its address.
     CopyCommand,
     Quit,
 
@@ -55,6 +58,8 @@ pub enum Action {
     FoundLeftover(Box<Recipe>),
     /// The theme files that earlier viewers used, the last first.
     FoundThemes(Vec<PathBuf>),
+    /// Something outside the editor has gone wrong.
+    Failed(String),
     /// Why unsaved work is no longer copied.
     RecoveryFailed(String),
 }

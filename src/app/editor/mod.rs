@@ -3,6 +3,7 @@
 mod action;
 mod command_line;
 mod document;
+mod dropped;
 mod effect;
 mod filing;
 mod hand;

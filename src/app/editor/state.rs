@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::action::Action;
 use super::command_line::command_line;
 use super::document::Launch;
+use super::dropped;
 use super::effect::{Effect, Message, Outbox};
 use super::filing::Filing;
 use super::hand::Hand;
@@ -17,7 +18,7 @@ use super::question::{Dialog, Leaving, Picked, Question};
 use super::seeds::Seeds;
 use super::tiled::TiledMap;
 use super::watch::Watch;
-use crate::app::seams::Files;
+use crate::app::seams::{Files, IN_PAGE};
 use crate::{Corner, Recipe, Theme, ThemeSource, World};
 
 /// How many theme files are remembered.
@@ -98,6 +99,10 @@ impl Editor {
             Action::FoundThemes(themes) => self.themes = themes,
             Action::OpenDialog(dialog) => self.filing.open_dialog(dialog),
             Action::CloseDialog(picked) => self.close_dialog(picked),
+            Action::Dropped(paths) => {
+                self.close_dialog(dropped::chief(paths, &self.sources(), &*self.files))
+            }
+            Action::Failed(problem) => out.fail(problem),
             Action::Answer(answer) => self.filing.answer(answer, out),
             Action::CopyCommand => self.copy_command(),
             Action::Quit => self.filing.ask_to_leave(Leaving::Quit, out),
@@ -166,6 +171,10 @@ impl Editor {
     }
 
     fn copy_command(&mut self) {
+        if IN_PAGE {
+            self.out.tell("Copied the link to this map.");
+            return self.out.push(Effect::Copy(self.recipe().to_link()));
+        }
         match command_line(self.filing.document(), &*self.files) {
             Ok(command) => {
                 self.out.tell(format!("Copied: {command}"));
@@ -187,11 +196,19 @@ impl Editor {
         }
         let map_file = self.tiled().path().map(Path::to_owned);
         self.filing.watch_tiled(self.watch.changed(&*self.files, map_file), &mut self.out);
-        let mut sources = self.recipe().files();
-        sources.extend(self.world().into_iter().flat_map(World::files));
+        let sources = self.sources();
         if self.watch.changed(&*self.files, sources) {
             self.live.files_changed();
         }
+    }
+
+    /// The files that the map and its art are made from.
+    fn sources(&self) -> Vec<PathBuf> {
+        self.recipe()
+            .files()
+            .into_iter()
+            .chain(self.world().into_iter().flat_map(World::files))
+            .collect()
     }
 
     fn finish(&mut self, outcome: Outcome) {

@@ -46,10 +46,13 @@ impl Camera {
 
     /// Keeps the pixel at `device` where it is. The steps pass through 1, 2, 4... exactly.
     pub fn zoom_about(&mut self, device: DVec2, notches: f64, bounds: Area) {
-        let fixed = self.centre + (device - self.view / 2.0) / self.zoom;
         let steps = ((self.zoom.log2() * NOTCHES).round() + notches).round();
-        self.zoom =
-            (steps / NOTCHES).exp2().clamp(self.fitting_zoom(bounds).min(1.0) / 2.0, MAX_ZOOM);
+        self.zoom_to(device, (steps / NOTCHES).exp2(), bounds);
+    }
+
+    pub fn zoom_to(&mut self, device: DVec2, zoom: f64, bounds: Area) {
+        let fixed = self.centre + (device - self.view / 2.0) / self.zoom;
+        self.zoom = zoom.clamp(self.fitting_zoom(bounds).min(1.0) / 2.0, MAX_ZOOM);
         self.centre = fixed - (device - self.view / 2.0) / self.zoom;
     }
 

@@ -32,6 +32,11 @@ pub enum ViewAction {
         about: DVec2,
         notches: f64,
     },
+    /// Zooms by any factor, and not in steps.
+    Magnify {
+        about: DVec2,
+        factor: f64,
+    },
     /// Puts this pixel of the scene in the middle.
     Centre(DVec2),
     /// Shows this tile of the unturned map from near enough to see what is on it.
@@ -67,7 +72,11 @@ impl View {
                 camera.zoom_about(about, notches, bounds);
                 self.move_camera(camera);
             }
-            (ViewAction::Pan(_) | ViewAction::Zoom { .. }, None) => (),
+            (ViewAction::Magnify { about, factor }, Some(bounds)) => {
+                camera.zoom_to(about, camera.zoom * factor, bounds);
+                self.move_camera(camera);
+            }
+            (ViewAction::Pan(_) | ViewAction::Zoom { .. } | ViewAction::Magnify { .. }, None) => (),
             (ViewAction::Centre(centre), _) => self.move_camera(Camera { centre, ..camera }),
             (ViewAction::Find(tile), _) => {
                 shown.into_iter().for_each(|shown| self.find(shown, tile))

@@ -1,10 +1,11 @@
-//! The user's files, on the desktop.
+//! The user's files.
 
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use crate::app::seams::{Files, Memory, Stamp};
+use crate::app::seams::{Files, Stamp};
 use crate::formats::tiled::{Guests, StoredMap};
+use crate::system::fs;
 use crate::{Export, Format, Opened, Progress, Recipe, Report, Result, World};
 
 pub struct Disk;
@@ -34,30 +35,8 @@ impl Files for Disk {
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        let file = std::fs::metadata(path).ok()?;
+        let file = fs::metadata(path).ok()?;
         let modified = file.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
         Some(Stamp { modified, length: file.len() })
     }
-}
-
-/// A list that cannot be read or written is only a convenience that is missing.
-impl Memory for Disk {
-    fn themes(&self) -> Vec<PathBuf> {
-        let text =
-            theme_list().and_then(|list| std::fs::read_to_string(list).ok()).unwrap_or_default();
-        text.lines().map(PathBuf::from).filter(|theme| theme.is_file()).collect()
-    }
-
-    fn set_themes(&self, themes: &[PathBuf]) {
-        let text: String = themes.iter().map(|theme| format!("{}\n", theme.display())).collect();
-        let _ = theme_list().map(|list| std::fs::write(list, text));
-    }
-}
-
-pub fn data_folder() -> Option<PathBuf> {
-    dirs::data_local_dir().map(|data| data.join("isogen"))
-}
-
-fn theme_list() -> Option<PathBuf> {
-    data_folder().map(|folder| folder.join("themes.txt"))
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use macroquad::miniquad::window::clipboard_set;
 use macroquad::time::get_time;
 
 use crate::app::editor::{Action, Editor, Effect, Job, Launch, Outcome};
@@ -110,7 +109,10 @@ impl Runner {
                     memory.set_themes(&themes);
                 }
             }
-            Effect::Copy(text) => clipboard_set(&text),
+            #[cfg(not(target_arch = "wasm32"))]
+            Effect::Copy(text) => macroquad::miniquad::window::clipboard_set(&text),
+            #[cfg(target_arch = "wasm32")]
+            Effect::Copy(link) => crate::app::page::tell("copy", &link, &[]),
             Effect::Quit => {
                 self.has_quit = true;
                 if let Some(mut recovery) = self.recovery.take() {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use egui_macroquad::egui::{Context, InputState};
+use macroquad::conf::Conf;
 use macroquad::prelude::*;
 
 use super::runner::Runner;
@@ -133,4 +134,22 @@ impl Viewer {
 
 fn is_restless(input: &InputState) -> bool {
     !input.events.is_empty() || !input.keys_down.is_empty() || input.pointer.any_down()
+}
+
+pub(super) fn config() -> Conf {
+    let miniquad_conf = macroquad::window::Conf {
+        window_title: "isogen".into(),
+        window_width: 1280,
+        window_height: 720,
+        high_dpi: true,
+        icon: None,
+        ..Default::default()
+    };
+    // Room for many props in each draw call.
+    Conf {
+        miniquad_conf,
+        draw_call_vertex_capacity: 40_000,
+        draw_call_index_capacity: 60_000,
+        ..Default::default()
+    }
 }

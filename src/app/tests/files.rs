@@ -203,3 +203,16 @@ fn a_command_with_strokes_needs_a_file_whose_name_stays_one_word() {
     rig.act(Action::CopyCommand);
     assert_eq!(Path::new(&shlex::split(&rig.clipboard).unwrap()[1]), rig.path(name));
 }
+
+#[test]
+fn of_files_that_are_dropped_together_the_one_that_names_the_others_opens() {
+    let mut rig = Rig::new(None);
+    let other = Recipe { seed: 5, ..small() };
+    rig.write("b.ron", &other);
+    rig.act(Action::Dropped(["a.png", "b.ron", "c.prj"].map(|name| rig.path(name)).into()));
+    rig.finish_all();
+    assert_eq!(*rig.recipe(), other);
+    std::fs::write(rig.path("theme.ron"), r#"(base: "arid")"#).expect("the folder can be written");
+    rig.act(Action::Dropped(["a.png", "theme.ron"].map(|name| rig.path(name)).into()));
+    assert_eq!((rig.recipe().seed, rig.recipe().files().len()), (5, 1));
+}

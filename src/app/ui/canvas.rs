@@ -6,6 +6,7 @@ use egui_macroquad::egui::{
 use macroquad::math::DVec2;
 
 use super::link::{Actions, State};
+use super::pinch::Pinch;
 use super::screen::{Screen, Spot, in_device_pixels};
 use crate::app::editor::Action;
 use crate::app::render::ViewAction;
@@ -25,6 +26,9 @@ pub struct Canvas {
     pressed_at: Pos2,
     /// Whether the pointer has left there since.
     has_moved: bool,
+    /// That of the recipe before the stroke.
+    revision: u64,
+    pinch: Pinch,
 }
 
 /// The ground as it was shown when a stroke began. Picking on the moving ground would pull the brush along.
@@ -65,6 +69,8 @@ impl Canvas {
             stroke_ground: None,
             pressed_at: Pos2::ZERO,
             has_moved: false,
+            revision: 0,
+            pinch: Pinch::default(),
         }
     }
 
@@ -90,6 +96,9 @@ impl Canvas {
         let size = in_device_pixels(response.rect.size(), ctx.pixels_per_point());
         actions.look(ViewAction::Resize(size.ceil().max(DVec2::ONE)));
         let Some(screen) = Screen::new(ctx, state, self.viewport) else { return };
+        if self.pinch.follow(in_device_pixels(self.viewport.min.to_vec2(), screen.scale), actions) {
+            return self.give_up_stroke(state, actions);
+        }
         let brush_is_down =
             state.editor.hand().brush().is_some() && response.dragged_by(PointerButton::Primary);
         if response.dragged() && !brush_is_down {
@@ -97,6 +106,16 @@ impl Canvas {
         }
         self.zoom(notches, screen, actions);
         self.sculpt(&response, state, screen, actions);
+    }
+
+    /// The first finger of a pinch may have begun one.
+    fn give_up_stroke(&mut self, state: State, actions: &mut Actions) {
+        if self.stroke_ground.take().is_some() {
+            actions.edit(Action::Release);
+            actions.editor.extend(
+                (state.editor.history().revision() != self.revision).then_some(Action::Undo),
+            );
+        }
     }
 
     fn zoom(&mut self, notches: f32, screen: Screen, actions: &mut Actions) {
@@ -153,6 +172,7 @@ impl Canvas {
         actions.edit(Action::Press { corner: ground.point_of_path(state, spot), height });
         self.stroke_ground = Some(ground);
         self.pressed_at = point;
+        self.revision = state.editor.history().revision();
         self.has_moved = false;
     }
 }

@@ -70,7 +70,9 @@ impl GuestPainter {
 
 fn load(ctx: &Context, guests: &Guests) -> Vec<TextureHandle> {
     // The limit that egui assumes is far under that of the textures which the map itself needs.
-    ctx.input_mut(|input| input.max_texture_side = usize::MAX);
+    let set_limit =
+        |side: usize| ctx.input_mut(|input| std::mem::replace(&mut input.max_texture_side, side));
+    let limit = set_limit(usize::MAX);
     let texture = |image: &crate::Grid<[u8; 4]>| {
         let size = [image.size().width, image.size().height];
         ctx.load_texture(
@@ -79,7 +81,10 @@ fn load(ctx: &Context, guests: &Guests) -> Vec<TextureHandle> {
             TextureOptions::NEAREST,
         )
     };
-    guests.images.iter().map(texture).collect()
+    let textures = guests.images.iter().map(texture).collect();
+    // It also sets the width of the font's texture.
+    set_limit(limit);
+    textures
 }
 
 /// Sprites of one image that follow each other are one mesh.

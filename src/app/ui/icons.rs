@@ -1,6 +1,6 @@
-//! The tools' icons, as shapes on a square of 20 units with y down.
+//! The icons, as shapes on a square of 20 units with y down.
 
-use egui_macroquad::egui::{Color32, Painter, Rect, Shape};
+use egui_macroquad::egui::{Button, Color32, Painter, Rect, Shape, Ui, vec2};
 
 type Points = &'static [(f32, f32)];
 
@@ -101,6 +101,54 @@ pub const SPAWN: Icon = &[
     Fill(RED, &[(6.0, 1.5), (18.0, 6.5), (6.0, 11.5)]),
     Line(WHITE, 1.8, &[(5.5, 1.0), (5.5, 19.0)]),
 ];
+
+pub const TURN_LEFT: Icon = &[
+    Line(
+        WHITE,
+        2.2,
+        &[
+            (5.0, 6.0),
+            (9.0, 3.5),
+            (13.5, 4.0),
+            (17.0, 8.0),
+            (17.0, 13.0),
+            (13.5, 17.0),
+            (8.5, 17.5),
+            (4.5, 15.0),
+        ],
+    ),
+    Fill(WHITE, &[(1.5, 2.0), (9.0, 9.5), (1.5, 9.5)]),
+];
+pub const TURN_RIGHT: Icon = &[
+    Line(
+        WHITE,
+        2.2,
+        &[
+            (15.0, 6.0),
+            (11.0, 3.5),
+            (6.5, 4.0),
+            (3.0, 8.0),
+            (3.0, 13.0),
+            (6.5, 17.0),
+            (11.5, 17.5),
+            (15.5, 15.0),
+        ],
+    ),
+    Fill(WHITE, &[(18.5, 2.0), (18.5, 9.5), (11.0, 9.5)]),
+];
+pub const DIE: Icon = &[
+    Fill(WHITE, &[(2.0, 2.0), (18.0, 2.0), (18.0, 18.0), (2.0, 18.0)]),
+    Dot(Color32::BLACK, 1.8, (6.0, 14.0)),
+    Dot(Color32::BLACK, 1.8, (10.0, 10.0)),
+    Dot(Color32::BLACK, 1.8, (14.0, 6.0)),
+];
+
+/// One as high as a line of text. Returns whether it was clicked.
+pub fn small_button(ui: &mut Ui, icon: Icon, tooltip: &str) -> bool {
+    let response = ui.add(Button::new("").min_size(vec2(26.0, 19.0)));
+    paint(ui.painter(), icon, Rect::from_center_size(response.rect.center(), vec2(13.0, 13.0)));
+    response.on_hover_text(tooltip).clicked()
+}
 
 pub fn paint(painter: &Painter, icon: Icon, square: Rect) {
     let unit = square.width() / 20.0;

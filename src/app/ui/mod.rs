@@ -1,8 +1,10 @@
 //! The panels around the map, and input on the map itself. They read state, and only emit actions.
 
 mod canvas;
+#[cfg_attr(target_arch = "wasm32", path = "dialogs_in_page.rs")]
 mod dialogs;
 mod edit_list;
+mod export_options;
 mod guests;
 mod icons;
 mod input;
@@ -14,6 +16,7 @@ mod minimap;
 mod notices;
 mod palette;
 mod panel;
+mod pinch;
 mod screen;
 mod seeds;
 mod status;

@@ -7,10 +7,10 @@ use egui_macroquad::egui::{
     SidePanel, Slider, SliderClamping, TextEdit, Ui,
 };
 
-use super::edit_list;
 use super::link::Actions;
 use super::style::{ACCENT, WARNING, button, capitalised};
 use super::tools::Tool;
+use super::{edit_list, icons};
 use crate::app::editor::{Action, Change, Dialog, Editor};
 use crate::app::seed::random_seed;
 use crate::settings::{Kind, SETTINGS, Setting, Settings, Symmetry};
@@ -243,7 +243,7 @@ fn seed(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         actions.edit(Action::Adjust(Change::Seed(seed)));
     }
     ui.data_mut(|data| data.insert_temp(id, text));
-    if button(ui, "🎲", "A random seed (R)") {
+    if icons::small_button(ui, icons::DIE, "A random seed (R)") {
         actions.edit(Action::Change(Change::RandomSeed));
     }
     if button(ui, "Browse", "Shows other seeds with these settings") {

@@ -2,10 +2,12 @@
 
 use egui_macroquad::egui::{self, Button, ComboBox, Context, Margin, Slider, TopBottomPanel, Ui};
 
+use super::icons;
 use super::link::{Actions, State};
 use super::style::button;
 use crate::app::editor::{Action, Dialog, Editor};
 use crate::app::render::{Overlay, ViewAction};
+use crate::app::seams::IN_PAGE;
 
 const OVERLAYS: [(Overlay, &str); 6] = [
     (Overlay::None, "No overlay"),
@@ -45,7 +47,12 @@ fn files(ui: &mut Ui, actions: &mut Actions) {
     ) {
         actions.edit(Action::OpenDialog(Dialog::Export));
     }
-    if button(ui, "Copy command", "Copies the command line that gives this map") {
+    let (label, tooltip) = if IN_PAGE {
+        ("Copy link", "Copies the address, which brings anyone to this map")
+    } else {
+        ("Copy command", "Copies the command line that gives this map")
+    };
+    if button(ui, label, tooltip) {
         actions.edit(Action::CopyCommand);
     }
 }
@@ -62,14 +69,16 @@ fn history(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
 }
 
 fn view(ui: &mut Ui, state: State, actions: &mut Actions) {
-    for (label, tooltip, action) in [
-        ("⟲", "Turns the view left (Q)", ViewAction::TurnLeft),
-        ("⟳", "Turns the view right (E)", ViewAction::TurnRight),
-        ("Fit", "Shows the whole map (F)", ViewAction::Fit),
+    for (icon, tooltip, action) in [
+        (icons::TURN_LEFT, "Turns the view left (Q)", ViewAction::TurnLeft),
+        (icons::TURN_RIGHT, "Turns the view right (E)", ViewAction::TurnRight),
     ] {
-        if button(ui, label, tooltip) {
+        if icons::small_button(ui, icon, tooltip) {
             actions.look(action);
         }
+    }
+    if button(ui, "Fit", "Shows the whole map (F)") {
+        actions.look(ViewAction::Fit);
     }
     let (_, current) = OVERLAYS[state.view.overlay as usize];
     ComboBox::from_id_salt("overlay").width(96.0).selected_text(current).show_ui(ui, |ui| {

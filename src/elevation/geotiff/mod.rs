@@ -14,6 +14,7 @@ use crate::basics::error::{Error, InFile, Result};
 use crate::bytes::images;
 use crate::geometry::place::Size;
 use crate::model::settings::Image;
+use crate::system::open_tiff;
 
 const SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;
@@ -27,7 +28,7 @@ const RGB: u16 = 2;
 const FOR_PICTURES: [u16; 5] = [2, 3, 4, 6, 7];
 
 pub(super) fn read(path: &Path, settings: &Image) -> Result<Raster> {
-    let file = match TiffFile::open(path) {
+    let file = match open_tiff(path) {
         Ok(file) => file,
         // `image` reads only the first page, so it forgives more.
         Err(error) => {

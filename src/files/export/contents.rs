@@ -1,6 +1,5 @@
 //! What a file that is about to be replaced holds, and what that is worth.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -13,6 +12,7 @@ use crate::formats::tiled::{StoredMap, is_tileset_image, recipe_in_tables};
 use crate::model::recipe::{Recipe, Source};
 use crate::store::ledger;
 use crate::store::rule::{Loss, Worth};
+use crate::system::fs::File;
 
 /// Files that people work in, or that maps depend on.
 const WORKING_FILES: [&str; 11] =

@@ -1,7 +1,6 @@
 //! Stages Godot's scenes and Tiled's maps, those whole or split and with the user's work carried over.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::format::Format;
@@ -19,6 +18,7 @@ use crate::formats::tiled::{Document, Sheets, Tiles, Tmx, merge, write_tables};
 use crate::generate::Keep;
 use crate::geometry::place::Area;
 use crate::store::rule::Worth;
+use crate::system::{fs, is_file};
 use crate::world::World;
 use std::sync::Arc;
 
@@ -59,7 +59,7 @@ impl Output {
 /// Every format names this property in quotes.
 fn is_stage(path: &Path) -> bool {
     let names_it = |bytes: Vec<u8>| memchr::memmem::find(&bytes, b"\"stage_x\"").is_some();
-    path.is_file() && fs::read(path).is_ok_and(names_it)
+    is_file(path) && fs::read(path).is_ok_and(names_it)
 }
 
 fn sheets(job: &mut Job, world: &World) -> Result<Arc<Sheets>> {
@@ -225,6 +225,7 @@ impl Maps<'_, '_> {
             tilesets.place_text(job, &tile_set.with_file_name(godot::SCRIPT_NAME), |out, _| {
                 godot::write_script(out)
             })?;
+        [&tile_set, &script].into_iter().for_each(|path| job.staging.name(path));
         let parts = Parts { tile_set: &tile_set, props: &props[0].image, script: &script };
         job.write(path, Format::Tscn, |out| godot::write_scene(out, world, sheets, parts, path))
     }

@@ -1,6 +1,5 @@
 //! The files of a split map.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use crate::basics::error::{Error, Result};
 use crate::formats::table_writer::TableWriter;
 use crate::geometry::place::{Area, Size, Tile};
 use crate::look::projection::Projection;
+use crate::system::entries;
 
 const MAX_STAGES: usize = 4096;
 
@@ -45,10 +45,7 @@ pub(super) fn existing(path: &Path) -> Vec<PathBuf> {
         let x = numbers.next()?.ok()?;
         Some(stage_path(path, x, y)).filter(|stage| stage.file_name() == found.file_name())
     };
-    let entries = fs::read_dir(path.with_file_name("").join(".")).into_iter().flatten().flatten();
-    let mut stages: Vec<_> = entries.filter_map(|entry| as_stage(entry.path())).collect();
-    stages.sort();
-    stages
+    entries(&path.with_file_name("").join(".")).into_iter().filter_map(as_stage).collect()
 }
 
 /// Writes the Tiled world that places the stages.

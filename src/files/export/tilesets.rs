@@ -14,6 +14,7 @@ use crate::model::recipe::ThemeSource;
 use crate::store::rule::Worth;
 use crate::store::staging::Staging;
 use crate::store::users::users;
+use crate::system::{exists, fs};
 use crate::world::World;
 
 pub(super) struct Tilesets<'a> {
@@ -43,7 +44,7 @@ impl<'a> Tilesets<'a> {
         };
         let mut shared = None;
         if let Some(folder) = &options.tilesets {
-            std::fs::create_dir_all(folder).in_file(folder)?;
+            fs::create_dir_all(folder).in_file(folder)?;
             shared = Some(folder.join(theme.file_name().unwrap_or_default()));
         }
         Ok(Self {
@@ -97,6 +98,7 @@ impl<'a> Tilesets<'a> {
                 _ if wants_file => Some(self.file_for(staging, entry, &image)?),
                 _ => None,
             };
+            file.iter().chain([&image]).for_each(|path| staging.name(path));
             homes.push(Home { image, file });
         }
         Ok(homes)
@@ -151,7 +153,7 @@ impl<'a> Tilesets<'a> {
             let is_right = staging.has(&file)
                 || (old.has_same_tiles(entry) && old.image() == Some(real_path(image)));
             if !is_right {
-                if file.exists() && (!self.is_spare(&file) || old.is_edited()) {
+                if exists(&file) && (!self.is_spare(&file) || old.is_edited()) {
                     continue;
                 }
                 staging.write(&file, |out| entry.write_tsx(out, &relative(&file, image)))?;
@@ -177,12 +179,12 @@ impl<'a> Tilesets<'a> {
             let mut text = Vec::new();
             write(&mut text, &file).in_file(&file)?;
             // Version control may have changed the ends of its lines.
-            let is_right = std::fs::read_to_string(&file)
+            let is_right = fs::read_to_string(&file)
                 .is_ok_and(|old| old.replace("\r\n", "\n").as_bytes() == text);
             if is_right {
                 return Ok(file);
             }
-            if !file.exists() || self.is_spare(&file) {
+            if !exists(&file) || self.is_spare(&file) {
                 return job.write(&file, Format::Tscn, |out| out.write_all(&text)).map(|()| file);
             }
         }

@@ -92,7 +92,7 @@ pub(crate) fn open_with(
 }
 
 /// Whether the file loads as a theme, or is a faulty one with keys that only a theme has.
-fn is_theme(path: &Path) -> bool {
+pub(crate) fn is_theme(path: &Path) -> bool {
     #[derive(Deserialize)]
     #[serde(rename = "Theme")]
     struct Keys {

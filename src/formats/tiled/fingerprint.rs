@@ -19,7 +19,8 @@ impl Fingerprint {
     /// Adds `value` at `place`.
     #[inline]
     pub fn add(&mut self, place: usize, value: u64) {
-        self.0 = self.0.wrapping_add(Seed::new(place as u64, "").nth(value).bits());
+        // By way of a signed number, the last place is the same on every machine.
+        self.0 = self.0.wrapping_add(Seed::new(place as isize as u64, "").nth(value).bits());
     }
 
     pub fn add_text(&mut self, place: usize, text: &str) {

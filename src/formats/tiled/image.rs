@@ -11,6 +11,7 @@ use crate::bytes::images;
 use crate::formats::png_file::Png;
 use crate::formats::seal;
 use crate::geometry::place::Size;
+use crate::system::is_file;
 
 /// The keyword of the PNG text chunk.
 const PIXEL_HASH: &str = "isogen pixels";
@@ -39,7 +40,7 @@ impl TilesetEntry {
     }
 
     pub fn state_of(&self, image: &Path) -> ImageState {
-        if !image.is_file() {
+        if !is_file(image) {
             return ImageState::Missing;
         }
         let told = images::png_text(image, PIXEL_HASH);

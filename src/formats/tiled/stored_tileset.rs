@@ -13,6 +13,7 @@ use super::tmx;
 use super::xml::{DECLARATION, Element};
 use crate::basics::property::Property;
 use crate::bytes::{paths, text};
+use crate::system::is_file;
 
 /// The largest tileset file that is read, in bytes.
 const MAX_BYTES: u64 = 64 << 20;
@@ -32,7 +33,7 @@ impl StoredTileset {
     pub(super) fn new(reference: Element, map: &Path) -> Self {
         let file = reference.get("source").map(|source| {
             let file = paths::resolve(map, source);
-            let xml = file.is_file().then(|| text::read(&file, MAX_BYTES).ok()).flatten();
+            let xml = is_file(&file).then(|| text::read(&file, MAX_BYTES).ok()).flatten();
             (file, xml.and_then(parsed))
         });
         let first_gid = reference.number("firstgid").unwrap_or(0) & GID;

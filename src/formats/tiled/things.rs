@@ -10,6 +10,7 @@ use super::xml::Element;
 use crate::bytes::{paths, text};
 use crate::geometry::place::Tile;
 use crate::look::projection::Projection;
+use crate::system::is_file;
 
 /// The property by which a layer, or a group, says that it does not stand on the ground.
 pub(super) const GROUNDED: &str = "grounded";
@@ -196,7 +197,7 @@ impl StoredMap {
 
     /// The object in a template file, and the tileset that it may use.
     fn template(&self, name: &str) -> Option<(Element, Vec<StoredTileset>)> {
-        let path = Some(paths::resolve(&self.path, name)).filter(|path| path.is_file())?;
+        let path = Some(paths::resolve(&self.path, name)).filter(|path| is_file(path))?;
         let root = Element::parse(&text::read(&path, MAX_TEMPLATE_BYTES).ok()?).ok()?;
         let tilesets =
             root.named("tileset").map(|own| StoredTileset::new(own.clone(), &path)).collect();

@@ -28,7 +28,8 @@ impl Survey {
         let count = tiles.min(PLACES);
         let place = |n: usize| {
             // Even steps through the rows, and the golden ratio along them, so no pattern is missed.
-            let (y, along) = (n * tiles / count / width, (n as u32).wrapping_mul(0x9e37_79b9));
+            let y = (n as u64 * tiles as u64 / count as u64) as usize / width;
+            let along = (n as u32).wrapping_mul(0x9e37_79b9);
             let x = if count == tiles {
                 n % width
             } else {

@@ -1,6 +1,7 @@
 //! Everything that decides a map, and the file that stores it.
 
 mod file;
+mod link;
 mod presets;
 mod stored;
 mod whole;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
-use super::disk::data_folder;
+use super::memory::data_folder;
 use crate::app::seams::{Fate, Recovery};
 use crate::app::seed::random_seed;
 use crate::{Export, Recipe};

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use macroquad::prelude::{Image, get_screen_data, next_frame, prevent_quit};
+use macroquad::prelude::{Image, get_dropped_files, get_screen_data, next_frame, prevent_quit};
 
-use super::disk::Disk;
+use super::memory::DataFolder;
 use super::recovery::Copies;
 use super::window::in_window;
-use crate::app::editor::Launch;
+use crate::app::editor::{Action, Launch};
 use crate::{Export, Report, Size, World};
 
 /// How long the viewer stays at full rate after input, for tooltips and animations.
@@ -24,10 +24,15 @@ pub fn edit(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<(), St
         on_window();
         prevent_quit();
         viewer.runner().guard_work(Box::new(Copies::in_data_folder()));
-        viewer.runner().recall(Box::new(Disk));
+        viewer.runner().recall(Box::new(DataFolder));
         let mut last_activity = Instant::now();
         while !viewer.runner().has_quit() {
             let start = Instant::now();
+            let dropped: Vec<_> =
+                get_dropped_files().into_iter().filter_map(|file| file.path).collect();
+            if !dropped.is_empty() {
+                viewer.apply(Action::Dropped(dropped));
+            }
             if viewer.frame() {
                 last_activity = start;
             }

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::channel;
 
-use macroquad::conf::Conf;
-
-use super::disk::Disk;
-use super::runner::Runner;
 use super::threads::Threads;
-use super::viewer::Viewer;
 use crate::app::editor::Launch;
+use crate::app::shell::disk::Disk;
+use crate::app::shell::runner::Runner;
+use crate::app::shell::viewer::{Viewer, config};
 
 const WITHOUT_WINDOW: &str = "to export without one, run: isogen --preset hills -o map.tmx";
 const CRASHED: &str = "the viewer stopped; the next start offers any unsaved work back";
@@ -59,22 +57,4 @@ pub fn in_window<T: 'static>(
             ),
         })
     })
-}
-
-fn config() -> Conf {
-    let miniquad_conf = macroquad::window::Conf {
-        window_title: "isogen".into(),
-        window_width: 1280,
-        window_height: 720,
-        high_dpi: true,
-        icon: None,
-        ..Default::default()
-    };
-    // Room for many props in each draw call.
-    Conf {
-        miniquad_conf,
-        draw_call_vertex_capacity: 40_000,
-        draw_call_index_capacity: 60_000,
-        ..Default::default()
-    }
 }
