@@ -18,6 +18,7 @@ use crate::model::map::Map;
 use crate::model::problem::Problem;
 use crate::model::recipe::{Recipe, Source};
 use crate::model::stroke::Stroke;
+use crate::system::MOST_TILES;
 
 /// A generated map, with all that it takes to draw it, ask about it and change it.
 #[derive(Clone)]
@@ -55,6 +56,13 @@ impl World {
         progress: Progress,
     ) -> Result<Self> {
         recipe.check()?;
+        if let Some(most) = MOST_TILES.filter(|&most| recipe.size.count() > most) {
+            let side = most.isqrt();
+            return Err(Error::Invalid(format!(
+                "a page can hold {side}x{side} tiles, and not {}; the desktop's isogen can",
+                recipe.size
+            )));
+        }
         let mut stages = Stages::new(progress);
         let same_theme = earlier.filter(|earlier| earlier.recipe.theme == recipe.theme);
         let theme = same_theme.map_or_else(

@@ -91,7 +91,7 @@ async function download(page, ...keys) {
 async function assertExportsLikeTheCommand(page, name) {
   assert.equal(await download(page, "Control+e", "Enter"), `${name}.zip`);
   isogen(`${page.url()} -o ${name}.tmx --force`);
-  assert.equal(read(`page/${name}.tmx`).toString().replaceAll('"../', '"'), read(`${name}.tmx`).toString());
+  assert.equal(read(`page/${name}.tmx`).toString(), read(`${name}.tmx`).toString());
   for (const image of ["tiles", "props"]) assert.ok(read(`page/${name}.${image}.png`).equals(read(`${name}.${image}.png`)), image);
 }
 

@@ -27,6 +27,8 @@ impl Viewer {
         let renderer = Renderer::new()
             .map_err(|error| format!("this OpenGL cannot run the viewer's shaders: {error}"))?;
         egui_macroquad::cfg(set_style);
+        // egui takes a finger for the mouse by itself, and would get each press twice.
+        simulate_mouse_with_touch(false);
         Ok(Self { runner, interface: Interface::new(), renderer })
     }
 

@@ -90,7 +90,7 @@ fn wording(question: &Question) -> Wording {
         Question::Recover(recipe) => Wording {
             title: "Restore unsaved work?",
             text: format!(
-                "isogen stopped before this recipe was saved: seed {}, {} tiles, {} edits.",
+                "isogen stopped before this recipe was saved: seed {}, {} tiles, edits: {}.",
                 recipe.seed,
                 recipe.size,
                 recipe.edits.len()

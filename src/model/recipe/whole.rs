@@ -11,7 +11,6 @@ use crate::model::brush::Brush;
 use crate::model::footing::Footing;
 use crate::model::settings::Settings;
 use crate::model::stroke::Stroke;
-use crate::system::MOST_TILES;
 
 /// What was asked for. The same recipe always gives the same map.
 #[derive(Clone, Debug, PartialEq)]
@@ -135,13 +134,6 @@ impl Recipe {
     /// Checks that every value is allowed.
     pub fn check(&self) -> Result<()> {
         self.size.check().map_err(Error::Invalid)?;
-        if let Some(most) = MOST_TILES.filter(|&most| self.size.count() > most) {
-            let side = most.isqrt();
-            return Err(Error::Invalid(format!(
-                "a page can hold {side}x{side} tiles, and not {}; the desktop's isogen can",
-                self.size
-            )));
-        }
         self.settings.check()?;
         if self.settings.land.symmetry == Symmetry::Turn4 && self.size.width != self.size.height {
             return Err(Error::Invalid(format!(
