@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::basics::error::{Error, Result};
 use crate::basics::progress::{Progress, QUIET, Stages};
 use crate::elevation::{self, Reading};
-use crate::generate::{Census, Country, Dab, Inputs, Keep, Landscape, Origin, Path};
+use crate::generate::{Census, Country, Dab, Inputs, Keep, Landscape, Origin, Passes, Path};
 use crate::geometry::place::{Corner, Tile};
 use crate::look::art::Tileset;
 use crate::look::projection::Projection;
@@ -219,6 +219,18 @@ impl World {
         let mut tiles: Vec<_> = self.map().size().area().tiles().collect();
         tiles.sort_unstable();
         Ok(tiles)
+    }
+
+    /// Lets edits leave the passes between spawns as they are, for [`generate_with`](Self::generate_with)
+    /// to renew.
+    pub(crate) fn let_passes_wait(&mut self) {
+        if self.landscape.passes == Passes::Prompt {
+            self.landscape.passes = Passes::MayWait;
+        }
+    }
+
+    pub(crate) fn owes_passes(&self) -> bool {
+        self.landscape.passes == Passes::Owed
     }
 
     /// Where the recipe falls short on this land, such as a road that finds no way.

@@ -32,21 +32,29 @@ pub fn rows(preset: &str) -> String {
     ];
     let measure = async move |mut viewer: Viewer| {
         viewer.catch_up().await?;
-        let rows = (0..).zip(tools).map(|(number, (brush, radius))| {
+        let mut rows = Vec::new();
+        for (number, (brush, radius)) in (0..).zip(tools) {
             let name = format!("{brush:?}");
-            let mut times = drags(&mut viewer, brush, radius, number * DRAGS);
+            let mut times = drags(&mut viewer, brush, radius, number * DRAGS).await?;
             times.sort();
             let [median, most, worst] =
                 [10, 19, 20].map(|part| times[(times.len() - 1) * part / 20].as_secs_f64() * 1e3);
-            format!("| `{name}` | {radius} | {median:.1} ms | {most:.1} ms | {worst:.1} ms |")
-        });
-        Ok(rows.collect::<Vec<_>>().join("\n"))
+            rows.push(format!(
+                "| `{name}` | {radius} | {median:.1} ms | {most:.1} ms | {worst:.1} ms |"
+            ));
+        }
+        Ok(rows.join("\n"))
     };
     in_window(launch, measure).unwrap()
 }
 
 /// All the edits stay, so the last tools work on a crowded map.
-fn drags(viewer: &mut Viewer, brush: Brush, radius: u8, first: i32) -> Vec<Duration> {
+async fn drags(
+    viewer: &mut Viewer,
+    brush: Brush,
+    radius: u8,
+    first: i32,
+) -> Result<Vec<Duration>, String> {
     // A plot grows to 30 tiles a side, and any other stroke to 120 tiles long.
     let stride = if brush == Brush::Plot { 1 } else { 4 };
     let mut times = Vec::new();
@@ -69,6 +77,8 @@ fn drags(viewer: &mut Viewer, brush: Brush, radius: u8, first: i32) -> Vec<Durat
             times.push(began.elapsed());
         }
         viewer.apply(Action::Release);
+        // A step that is made meanwhile would only be queued.
+        viewer.catch_up().await?;
     }
-    times
+    Ok(times)
 }

@@ -24,6 +24,12 @@ pub(crate) fn write_csv(
                 text.extend_from_slice(b"0,0,0,0,0,0,0,0,");
                 continue;
             }
+            if let Ok(run) = <&[u32; 8]>::try_from(run)
+                && run.iter().all(|&number| number < 10)
+            {
+                text.extend_from_slice(run.map(|digit| [b'0' + digit as u8, b',']).as_flattened());
+                continue;
+            }
             for &number in run {
                 text.extend_from_slice(digits.format(number).as_bytes());
                 text.push(b',');

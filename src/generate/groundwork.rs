@@ -8,7 +8,7 @@ use super::strokes::{Moves, Sculpture};
 use super::water::flood;
 use super::water::refill::refill;
 use super::water::rivers::{Mends, Site};
-use super::works::{Change, Journal, Orders, Plan, Value, Worksite};
+use super::works::{Journal, Orders, Plan, Value, Worksite};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
@@ -79,7 +79,7 @@ impl Groundwork {
         }
 
         stages.run("works", || {
-            groundwork.build(&mut surface.parts(), land, Some(orders), changed, Vec::new())
+            _ = groundwork.build(&mut surface.parts(), land, Some(orders), changed, Vec::new());
         });
         (groundwork, surface)
     }
@@ -110,7 +110,8 @@ impl Groundwork {
             }
         }
         let areas = areas_around(changed.iter().copied());
-        changed.extend(self.build(&mut parts, land, orders, areas, moved.into_keys().collect()));
+        let areas = self.build(&mut parts, land, orders, areas, moved.into_keys().collect());
+        changed.extend(areas.flat_map(Area::tiles));
         changed
     }
 
@@ -123,10 +124,7 @@ impl Groundwork {
         orders: Option<Orders>,
         mut dirty: Vec<Area>,
         mut moved: Vec<Corner>,
-    ) -> Vec<Tile> {
-        let tiles = |changes: &[Change]| {
-            changes.iter().flat_map(|change| change.area().tiles()).collect::<Vec<_>>()
-        };
+    ) -> impl Iterator<Item = Area> + use<> {
         let (earthworks, roadworks) = orders.map(|own| (own.earthworks, own.roadworks)).unzip();
         let mut under = parts.under_repairs(&mut self.sculpture, &mut self.planned);
         let dug = self.earthworks.build(earthworks, &mut under.site(&mut self.plan), &dirty);
@@ -153,7 +151,10 @@ impl Groundwork {
         dirty.extend(areas_around(mended.iter().copied()));
 
         let paved = self.roadworks.build(roadworks, &mut parts.site(&mut self.plan), &dirty);
-        [tiles(&dug), mended, tiles(&paved)].concat()
+        dug.into_iter()
+            .chain(paved)
+            .map(|change| change.area())
+            .chain(mended.into_iter().map(Tile::area))
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {

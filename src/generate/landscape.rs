@@ -43,6 +43,16 @@ pub(crate) struct Landscape {
     pub(super) homeland: Arc<Homeland>,
     pub(super) remedies: Remedies,
     pub(super) deposits: Deposits,
+    pub passes: Passes,
+}
+
+/// Finding passes looks over the whole map, so a drag may put that off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passes {
+    Prompt,
+    MayWait,
+    /// They may be out of date until the next landscape is made from this one.
+    Owed,
 }
 
 /// What it has taken to keep the spawns on plots and within reach of each other.
@@ -82,7 +92,9 @@ impl Landscape {
             .filter(|(old, _)| (&old.edits, &old.footings) == (&recipe.edits, &recipe.footings));
         let same_materials = same_ground.filter(has_same_cover);
         let same_props = same_materials.filter(|(old, own)| {
-            own.growth.is_like(&growth) && old.settings.resources == recipe.settings.resources
+            own.growth.is_like(&growth)
+                && own.passes != Passes::Owed
+                && old.settings.resources == recipe.settings.resources
         });
 
         let homeland = match same_homeland {
@@ -173,6 +185,7 @@ impl Landscape {
             homeland,
             remedies,
             deposits,
+            passes: Passes::Prompt,
         };
         if same_props.is_none() {
             stages.run("spawns", || landscape.furnish(recipe));

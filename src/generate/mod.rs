@@ -37,7 +37,7 @@ mod works;
 pub(crate) use edit::Dab;
 pub(crate) use foundation::Keep;
 pub(crate) use land::elevation::Elevation;
-pub(crate) use landscape::{Inputs, Landscape};
+pub(crate) use landscape::{Inputs, Landscape, Passes};
 pub(crate) use origin::Origin;
 pub(crate) use play::Country;
 pub use play::{Census, Path, Prospects};

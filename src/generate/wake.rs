@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::claims::Claims;
-use super::landscape::{Landscape, Remedies, home_plots, orders};
+use super::landscape::{Landscape, Passes, Remedies, home_plots, orders};
 use super::play::{Country, NEARBY, at_home, house, next_pass};
 use super::works::Work;
 use super::{cover, light};
@@ -38,7 +38,7 @@ impl Landscape {
             let tiles: Vec<_> = plots.iter().flat_map(|plot| plot.tiles()).collect();
             self.follow_with_materials(&mut wake, Vec::new(), &tiles);
         }
-        if !self.map.spawns.is_empty() {
+        if !self.map.spawns.is_empty() || !self.remedies.works.is_empty() {
             self.place_spawns(recipe, &mut wake);
         }
         wake.swayed.extend(plots);
@@ -146,7 +146,8 @@ impl Landscape {
     /// Puts each spawn on a plot and within reach of the others. It looks over the whole map.
     pub(super) fn place_spawns(&mut self, recipe: &Recipe, wake: &mut Wake) {
         let settings = &recipe.settings;
-        if !std::mem::take(&mut self.remedies).works.is_empty() {
+        let waits = self.passes != Passes::Prompt && self.homeland.holds_plots;
+        if !waits && !std::mem::take(&mut self.remedies).works.is_empty() {
             self.remedy(recipe, wake, []);
         }
         let find = || {
@@ -170,6 +171,10 @@ impl Landscape {
         {
             wake.swayed.extend(self.swayed_by(recipe, spawn));
             wake.changed.push(spawn);
+        }
+        if waits {
+            self.passes = Passes::Owed;
+            return;
         }
         while settings.spawns.connected && self.map.spawns.len() > 1 {
             let Remedies { works, stranded } = &mut self.remedies;

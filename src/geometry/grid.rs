@@ -11,16 +11,25 @@ use crate::geometry::place::{Area, Corner, Size, Tile};
 pub(crate) const BAND: usize = 32;
 
 /// Values in rows, indexed by [`Tile`] or by [`Corner`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Grid<T> {
     size: Size,
     cells: Vec<T>,
+    /// The distance from one row to the next, as they are read. Until a grid of zeros is written to it
+    /// is 0, so that reading a map with no roads claims no memory for them.
+    stride: usize,
+}
+
+impl<T: PartialEq> PartialEq for Grid<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.cells) == (other.size, &other.cells)
+    }
 }
 
 impl<T: Copy + Send + Sync> Grid<T> {
     pub(crate) fn new(size: Size, cells: Vec<T>) -> Self {
         assert_eq!(cells.len(), size.count());
-        Self { size, cells }
+        Self { size, cells, stride: size.width }
     }
 
     pub(crate) fn from_fn(size: Size, mut value: impl FnMut(usize, usize) -> T) -> Self {
@@ -28,7 +37,7 @@ impl<T: Copy + Send + Sync> Grid<T> {
         for y in 0..size.height {
             cells.extend((0..size.width).map(|x| value(x, y)));
         }
-        Self { size, cells }
+        Self { size, cells, stride: size.width }
     }
 
     /// Costs no time or memory until it is written to.
@@ -36,7 +45,7 @@ impl<T: Copy + Send + Sync> Grid<T> {
     where
         T: Zeroable,
     {
-        Self { size, cells: bytemuck::zeroed_vec(size.count()) }
+        Self { size, cells: bytemuck::zeroed_vec(size.count()), stride: 0 }
     }
 
     /// For a grid that will be read before it is written. Its memory is claimed now and in parallel,
@@ -62,18 +71,20 @@ impl<T: Copy + Send + Sync> Grid<T> {
     }
 
     pub(crate) fn update_rows(&mut self, update: impl Fn(usize, &mut [T]) + Sync) {
-        let rows = self.cells.par_chunks_mut(self.size.width).with_min_len(BAND);
+        let width = self.size.width;
+        let rows = self.cells_mut().par_chunks_mut(width).with_min_len(BAND);
         rows.enumerate().for_each(|(y, row)| update(y, row));
     }
 
     /// Runs of [`BAND`] rows, each with the y of its first.
     pub(crate) fn bands_mut(&mut self) -> impl IndexedParallelIterator<Item = (usize, &mut [T])> {
-        let bands = self.cells.par_chunks_mut(self.size.width * BAND);
+        let width = self.size.width;
+        let bands = self.cells_mut().par_chunks_mut(width * BAND);
         bands.enumerate().map(|(band, cells)| (band * BAND, cells))
     }
 
     pub(crate) fn par_rows(&self) -> impl IndexedParallelIterator<Item = &[T]> {
-        self.cells.par_chunks(self.size.width).with_min_len(BAND)
+        (0..self.size.height).into_par_iter().with_min_len(BAND).map(|y| self.row(y))
     }
 
     /// The number of columns and rows.
@@ -94,12 +105,13 @@ impl<T: Copy + Send + Sync> Grid<T> {
     }
 
     pub(crate) fn cells_mut(&mut self) -> &mut [T] {
+        self.stride = self.size.width;
         &mut self.cells
     }
 
     /// The values with this y.
     pub fn row(&self, y: usize) -> &[T] {
-        &self.cells[y * self.size.width..][..self.size.width]
+        &self.cells[y * self.stride..][..self.size.width]
     }
 
     /// The row `dy` from `y`, or the nearest that exists.
@@ -169,8 +181,8 @@ impl<T: Copy + Send + Sync> Grid<T> {
 
 impl<T> Grid<T> {
     fn offset(&self, x: i32, y: i32) -> usize {
-        debug_assert!((x as usize) < self.size.width);
-        y as usize * self.size.width + x as usize
+        debug_assert!((x as usize) < self.size.width && (y as usize) < self.size.height);
+        y as usize * self.stride + x as usize
     }
 }
 
@@ -185,6 +197,7 @@ macro_rules! index_by {
 
         impl<T> IndexMut<$place> for Grid<T> {
             fn index_mut(&mut self, place: $place) -> &mut T {
+                self.stride = self.size.width;
                 let offset = self.offset(place.$x, place.$y);
                 &mut self.cells[offset]
             }

@@ -43,11 +43,13 @@ impl Heights {
         }
     }
 
-    /// Applies a change that is known to keep a legal surface legal.
+    /// Applies a change that is known to keep a legal surface legal, and a symmetric one symmetric.
     pub(crate) fn reshape(self, change: impl FnOnce(Grid<u8>) -> Grid<u8>) -> Self {
-        Self::new(change(Arc::unwrap_or_clone(self.grid)), self.steep)
-            .expect("the change keeps neighbours within a level")
-            .with_symmetry(self.symmetry)
+        let legal = Self::new(change(Arc::unwrap_or_clone(self.grid)), self.steep);
+        Self {
+            symmetry: self.symmetry,
+            ..legal.expect("the change keeps neighbours within a level")
+        }
     }
 
     /// Lowers each corner to the lowest of its images, which is legal too.

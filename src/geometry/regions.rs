@@ -56,6 +56,16 @@ impl Regions {
         runs.get(place)?.contains(&cell.x).then(|| self.roots[first + place])
     }
 
+    /// The cell of `region` that is the fewest steps from `cell`.
+    pub fn nearest(&self, region: usize, cell: Tile) -> Option<Tile> {
+        let cells = (0..).zip(&self.rows).flat_map(|(y, (runs, first))| {
+            let own =
+                runs.iter().zip(&self.roots[*first..]).filter(move |&(_, &root)| root == region);
+            own.map(move |(run, _)| Tile::new(cell.x.clamp(run.start, run.end - 1), y))
+        });
+        cells.min_by_key(|other| other.steps_to(cell))
+    }
+
     pub fn largest(&self) -> Option<usize> {
         let mut sizes = vec![0; self.roots.len()];
         for (run, &root) in self.rows.iter().flat_map(|(runs, _)| runs).zip(&self.roots) {

@@ -156,14 +156,24 @@ impl Symmetry {
         grid: Grid<T>,
         moved: impl Fn(T, Motion) -> T + Sync,
     ) -> Grid<T> {
+        /// Cells that are taken together if those at both ends have the same motion.
+        const RUN: usize = 32;
+        let size = grid.size();
         self.combine(grid, |grid, y, row| {
-            for (x, cell) in (0..).zip(row) {
-                let here = Tile::new(x, y as i32);
-                let images =
-                    self.motions().iter().map(|&motion| (motion.cell(grid.size(), here), motion));
-                if let Some((original, motion)) = images.min_by_key(|(image, _)| (image.y, image.x))
-                {
-                    *cell = moved(grid[original], motion.back());
+            let cell = |x: usize| Tile::new(x as i32, y as i32);
+            let to_original = |x: usize| {
+                self.between(size, cell(x), self.original(size, cell(x))).unwrap_or(Motion::STILL)
+            };
+            for (first, run) in (0..).step_by(RUN).zip(row.chunks_mut(RUN)) {
+                let shared = Some(to_original(first))
+                    .filter(|&motion| motion == to_original(first + run.len() - 1));
+                if shared == Some(Motion::STILL) {
+                    run.copy_from_slice(&grid.row(y)[first..][..run.len()]);
+                    continue;
+                }
+                for (x, value) in (first..).zip(run) {
+                    let motion = shared.unwrap_or_else(|| to_original(x));
+                    *value = moved(grid[motion.cell(size, cell(x))], motion.back());
                 }
             }
         })

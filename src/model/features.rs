@@ -170,6 +170,9 @@ impl PropSlot {
 
     #[inline]
     pub fn moved(self, motion: Motion) -> Self {
+        if self == Self::EMPTY {
+            return self;
+        }
         let opposite = |at: u16| if at == MIDDLE { at } else { 7 - at };
         let [u, v] = self.place();
         let start = [if motion.mirrored { opposite(u) } else { u }, v];

@@ -67,7 +67,18 @@ fn godot_draws_the_scene_and_its_script_agrees_with_the_library() {
             .map(|(&from, &to)| [from, to])
             .collect();
         let pairs: Vec<_> = ends.iter().map(|ends| ends.map(|tile| [tile.x, tile.y])).collect();
-        folder.write("questions.json", json!({"canvas": [2560, 1700], "origin": [1200, 350], "points": points, "pixels": pixels, "ends": pairs}).to_string());
+        let last = *world.scene().props(map.size().area()).last().unwrap();
+        let atlas = world.tileset().props();
+        let opaque = atlas
+            .cell()
+            .area()
+            .tiles()
+            .zip(atlas.sprite(last.sprite))
+            .find(|(_, pixel)| pixel[3] == 255)
+            .unwrap()
+            .0;
+        let on_last_prop = [last.pixel.0 + opaque.x, last.pixel.1 + opaque.y];
+        folder.write("questions.json", json!({"canvas": [2560, 1700], "origin": [1200, 350], "points": points, "pixels": pixels, "ends": pairs, "on_last_prop": on_last_prop}).to_string());
         godot(&folder, "xvfb-run -a godot -s inspect.gd");
 
         let [ours, theirs] =
@@ -75,6 +86,7 @@ fn godot_draws_the_scene_and_its_script_agrees_with_the_library() {
         // By default Godot recolours nearly transparent pixels as it imports an image.
         assert_similar_picture("godot", &ours, &theirs, 20);
         let answers = folder.json("answers.json");
+        assert_eq!(answers["hidden"], json!([true, false]), "a unit sorts among the props");
         let tile = |pair: &Value| {
             Tile::new(pair[0].as_f64().unwrap() as i32, pair[1].as_f64().unwrap() as i32)
         };

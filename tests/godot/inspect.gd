@@ -31,8 +31,25 @@ func _initialize() -> void:
 	for y: int in map.size.y:
 		for x: int in map.size.x:
 			answers["tiles"].append(_describe(map, Vector2i(x, y)))
+	answers["hidden"] = []
+	for step: int in [-1, 1]:
+		answers["hidden"].append(await _is_hidden(view, map, step, _vector(asked["on_last_prop"])))
 	FileAccess.open("res://answers.json", FileAccess.WRITE).store_string(JSON.stringify(answers))
 	quit()
+
+
+## Whether the frontmost prop hides, at this pixel, a large unit that stands a step in front of it.
+func _is_hidden(view: SubViewport, map: Map, step: int, pixel: Vector2) -> bool:
+	var prop: Sprite2D = map.get_node("Props").get_child(-1)
+	var unit: Polygon2D = Polygon2D.new()
+	unit.polygon = [Vector2(-300, 50), Vector2(300, 50), Vector2(0, -900)]
+	unit.color = Color.MAGENTA
+	unit.position = prop.position + Vector2.DOWN * step
+	map.add_child(unit)
+	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	unit.free()
+	return view.get_texture().get_image().get_pixelv(map.to_global(pixel)) != Color.MAGENTA
 
 
 ## What the tile set's custom data, the physics and the script each say of a tile.

@@ -81,6 +81,7 @@ impl LiveWorld {
         match (&mut self.generating, &mut self.world) {
             (Some(generating), _) => generating.dabs.push(dab),
             (None, Some(world)) if is_current => {
+                world.let_passes_wait();
                 out.push(Effect::ShowTiles(dab.apply(world)?));
                 if world.meets_top() && world.recipe().settings.levels < MOST_LEVELS {
                     out.offer("The ground has met the top level.", Offer::MoreLevels);
@@ -89,6 +90,13 @@ impl LiveWorld {
             (None, _) => self.outdated = true,
         }
         Ok(())
+    }
+
+    /// Takes up what a stroke has put off.
+    pub fn end_stroke(&mut self) {
+        self.outdated |= !self.is_generating()
+            && self.error.is_none()
+            && self.world().is_some_and(World::owes_passes);
     }
 
     pub fn generate_if_outdated(&mut self, recipe: &Recipe, out: &mut Outbox) {

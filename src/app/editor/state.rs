@@ -91,6 +91,7 @@ impl Editor {
             Action::Drag(corner) => self.drag_to(corner),
             Action::Release => {
                 self.hand.release();
+                self.live.end_stroke();
                 self.filing.history_mut().end_gesture();
             }
 

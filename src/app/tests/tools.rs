@@ -54,6 +54,7 @@ fn a_flag_is_dragged_from_where_it_stands_and_a_click_elsewhere_adds_one() {
     let mut rig = on_flat_land();
     for path in [&[(4, 4)][..], &[(15, 15)], &[(5, 4), (8, 8), (12, 3)]] {
         drag(&mut rig, Brush::Spawn(0), path);
+        rig.finish_all();
     }
     assert_eq!(rig.shown.unwrap().spawns(), [Tile::new(12, 3), Tile::new(15, 15)]);
 }
@@ -159,4 +160,27 @@ fn theme_files_are_remembered_the_last_first() {
     assert!(
         rig.editor.themes().iter().map(|path| path.file_name().unwrap()).eq(["a.ron", "b.ron"])
     );
+}
+
+#[test]
+fn a_flag_that_is_dragged_to_an_island_gets_its_ford_when_it_is_let_go() {
+    let mut recipe = on_flat_land().recipe().clone();
+    recipe.edits = vec![Stroke {
+        brush: Brush::Level(2),
+        radius: 2,
+        path: vec![Corner(12, -5), Corner(12, 25)],
+    }];
+    let mut rig = Rig::starting(recipe, None);
+    rig.finish_all();
+    rig.act(Action::SetBrush(Some(Brush::Spawn(0))));
+    rig.click(Corner(4, 15));
+    rig.finish_all();
+    rig.press(Corner(4, 3));
+    rig.act(Action::Drag(Corner(20, 10)));
+    let way = |rig: &Rig| rig.editor.world().unwrap().path(Tile::new(4, 15), Tile::new(20, 10));
+    assert!(way(&rig).is_none());
+    rig.act(Action::Release);
+    rig.finish_all();
+    rig.assert_shows_its_recipe();
+    assert!(way(&rig).is_some());
 }

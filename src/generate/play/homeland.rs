@@ -59,7 +59,7 @@ impl Homeland {
             land: land.clone(),
             spawn_count,
             spawns: Vec::new(),
-            holds_plots: false,
+            holds_plots: true,
             towns: Vec::new(),
             works: Vec::new(),
             chart: None,

@@ -11,7 +11,7 @@ use crate::geometry::way;
 const PASS_COST: u32 = 12;
 const FORD_COST: u32 = 24;
 /// The guess for each tile that is left. It is too high, so that wide seas are not searched whole.
-const GUESS: u64 = 2;
+const GUESS: u64 = 10;
 /// How many tiles before and after an obstacle its road runs.
 const RUN_UP: usize = 2;
 /// Obstacles with fewer tiles between them share a road.
@@ -31,6 +31,7 @@ pub(crate) fn next_pass(
         spawns.iter().partition(|&&spawn| regions.of(spawn) == home);
     let pairs = cut_off.iter().flat_map(|&from| joined.iter().map(move |&to| (from, to)));
     let (from, to) = pairs.min_by_key(|&(from, to)| from.steps_to(to))?;
+    let shore = home.and_then(|home| regions.nearest(home, from)).unwrap_or(to);
     let is_blocked = |tile: &Tile| !country.mark(*tile).is_walkable();
     let is_water = |tile: &Tile| country.ground.water[*tile] > 0;
     let price = |_, tile: Tile| match is_blocked(&tile) {
@@ -42,7 +43,7 @@ pub(crate) fn next_pass(
         country.area().size(),
         from,
         price,
-        |tile| GUESS * u64::from(tile.steps_to(to)),
+        |tile| GUESS * u64::from(tile.steps_to(shore)),
         |tile| regions.of(tile) == home,
     );
     let Some(mut way) = way else { return Some((from, None)) };

@@ -106,7 +106,7 @@ impl Lakes {
                     *height = surface.saturating_sub(bed + deep).min(*height);
                 }
             });
-            grid
+            self.symmetry.least(grid)
         })
     }
 }
