@@ -90,6 +90,11 @@ impl Tile {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    /// The distance to `other` along x or along y, whichever is greater.
+    pub(crate) fn axis_distance(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
     /// The square of the straight distance to `other`.
     pub(crate) const fn squared_distance(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
@@ -106,6 +111,16 @@ impl Tile {
             .grown(radius)
             .tiles()
             .filter(move |tile| tile.squared_distance(self) <= radius * radius)
+    }
+
+    /// This tile and all that follow it towards `heading`, without end.
+    pub(crate) fn ray(self, heading: Side) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |tile| Some(tile.across(heading)))
+    }
+
+    /// The side that it shares with `other`, if any.
+    pub(crate) fn side_towards(self, other: Self) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.across(side) == other)
     }
 
     /// The tile across `side`.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::chart::Chart;
 use crate::generate::works::Work;
-use crate::geometry::place::{Side, Tile};
+use crate::geometry::place::Tile;
 use crate::geometry::regions::Regions;
 use crate::geometry::way;
 use crate::model::map::Ground;
@@ -71,10 +71,9 @@ pub(super) fn links(ground: Ground, chart: &Chart, towns: &[Tile]) -> Vec<Work> 
 
 fn price(ground: Ground, chart: &Chart, from: Tile, to: Tile) -> Option<u32> {
     let climb = u32::from(chart.level(from)?.abs_diff(chart.level(to)?));
-    let heading = Side::ALL.into_iter().find(|&side| from.across(side) == to)?;
+    let heading = from.side_towards(to)?;
     let [start, end] = [from, to].map(|cell| chart.middle(cell));
-    let line = std::iter::successors(Some(start), |tile| Some(tile.across(heading)))
-        .take(start.steps_to(end) as usize);
+    let line = start.ray(heading).take(start.steps_to(end) as usize);
     // A road can run beside a river, so that counts once.
     let (water, rivers) = line.fold((0, 0), |(water, rivers), tile| {
         (

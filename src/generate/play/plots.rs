@@ -57,8 +57,7 @@ impl Country<'_> {
         }
 
         // Plots keep a plot's width between them.
-        let clear_of =
-            |a: Tile, b: Tile| (a.x - b.x).abs().max((a.y - b.y).abs()) >= 2 * side as i32;
+        let clear_of = |a: Tile, b: Tile| a.axis_distance(b) >= 2 * side as i32;
         let whole = self.ground.heights.size().area();
         let middle = Tile::new(whole.right / 2, whole.bottom / 2);
         let sample = sites.iter().step_by(sites.len().div_ceil(MOST_SITES).max(1));

@@ -55,7 +55,7 @@ impl Spread {
     }
 
     fn are_clear(&self, a: Tile, b: Tile) -> bool {
-        (a.x - b.x).abs().max((a.y - b.y).abs()) >= self.clearance
+        a.axis_distance(b) >= self.clearance
     }
 
     /// As many as can be packed into `area`, up to `count`, whatever the ground.

@@ -78,7 +78,7 @@ impl Course {
             };
             let in_plot = (0..WIDEST_PLOT).take_while(is_claimed).count() as i32;
             for tile in centre.area().grown(LEEWAY + in_plot).within(site.area()).tiles() {
-                let stray = ((tile.x - centre.x).pow(2) + (tile.y - centre.y).pow(2)) as u32;
+                let stray = tile.squared_distance(centre) as u32;
                 let own = (STEP_COST + STRAY_COST * stray, left * STEP_COST);
                 corridor.entry(tile).and_modify(|best| *best = own.min(*best)).or_insert(own);
             }
@@ -155,8 +155,7 @@ impl Course {
         is_goal: impl Fn(&Worksite, Tile) -> bool,
     ) {
         let Some(&start) = self.tiles.last() else { return };
-        let heading =
-            self.tiles.iter().rev().nth(1).and_then(|&before| side_towards(before, start));
+        let heading = self.tiles.iter().rev().nth(1).and_then(|&before| before.side_towards(start));
         let mut nodes = vec![Node { tile: start, heading, level: self.level, parent: None }];
         let mut frontier = BinaryHeap::from([Reverse((0, 0, 0))]);
         let mut done = FxHashSet::default();
@@ -217,8 +216,4 @@ fn cross(site: &Worksite, node: Node, flow: Side) -> (u8, u32) {
 /// Whether a river that flows into `tile` needs to go no further.
 pub(super) fn ends_at(site: &Worksite, tile: Tile) -> bool {
     !site.is_dry(tile) || site.plan.drawn.contains_key(&tile)
-}
-
-pub(super) fn side_towards(from: Tile, to: Tile) -> Option<Side> {
-    Side::ALL.into_iter().find(|&side| from.across(side) == to)
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::course::{Course, side_towards};
+use super::course::Course;
 use super::grade::grade;
 use super::site::{Value, Worksite};
 use crate::generate::water::rivers::{Rank, feeders};
@@ -53,9 +53,8 @@ fn cut(site: &mut Worksite, course: &[Tile]) -> Vec<Corner> {
     for pair in course.windows(2) {
         level =
             pair[0].corners().into_iter().map(|corner| site.surface(corner)).fold(level, u8::min);
-        let exit = side_towards(pair[0], pair[1])
-            .into_iter()
-            .flat_map(|flow| flow.ends(pair[0].corners()));
+        let exit =
+            pair[0].side_towards(pair[1]).into_iter().flat_map(|flow| flow.ends(pair[0].corners()));
         pins.extend(
             exit.filter(|&corner| site.heights.grid()[corner] > level)
                 .map(|corner| (corner, level)),
@@ -69,7 +68,7 @@ fn lay(site: &mut Worksite, course: &[Tile], edit: usize, widest: u8) {
     let mut beheaded = Vec::new();
     let mut width = 1;
     for (place, pair) in course.windows(2).enumerate() {
-        let Some(flow) = side_towards(pair[0], pair[1]) else { continue };
+        let Some(flow) = pair[0].side_towards(pair[1]) else { continue };
         let met = site.river(pair[0]);
         let grown = 1 + WIDER_AFTER.iter().filter(|&&length| place >= length).count() as u8;
         let asked = if widest == 0 { grown } else { widest.min(3).min(place.min(4) as u8 / 2 + 1) };
@@ -85,7 +84,7 @@ fn lay(site: &mut Worksite, course: &[Tile], edit: usize, widest: u8) {
         let mut river = site.river(tile);
         if river.exists() {
             let sides: Vec<_> =
-                feeders(site.rivers, tile).filter_map(|from| side_towards(tile, from)).collect();
+                feeders(site.rivers, tile).filter_map(|from| tile.side_towards(from)).collect();
             sides.into_iter().for_each(|side| river.join(side));
             site.set(tile, Value::River(river));
         }

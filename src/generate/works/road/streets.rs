@@ -44,8 +44,8 @@ fn street(site: &mut Worksite, from: Tile, heading: Side, length: i32) -> Vec<Ti
             && site.heights.tile(tile).1 == Slope::FLAT
             && !site.claims(tile).contains(Claims::PRIVATE)
     };
-    let line = std::iter::successors(Some(from), |tile| Some(tile.across(heading)));
-    let tiles: Vec<_> = line.take(length.max(0) as usize + 1).take_while(is_fit).collect();
+    let tiles: Vec<_> =
+        from.ray(heading).take(length.max(0) as usize + 1).take_while(is_fit).collect();
     tiles.iter().rev().skip(1).for_each(|&tile| pave(site, tile, heading));
     tiles
 }
