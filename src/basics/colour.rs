@@ -1,8 +1,10 @@
 //! Colours while art is being made, and pixels once it is.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
-use crate::basics::math::{lerp, round_to_u16};
+use crate::basics::math::{lerp, low_bits};
 
 /// Red, green, blue and alpha. The colour is not multiplied by the alpha unless a comment says so.
 pub(crate) type Pixel = [u8; 4];
@@ -13,15 +15,18 @@ pub(crate) type Pixel = [u8; 4];
 pub(crate) struct Colour(pub [f32; 3]);
 
 impl Colour {
+    #[inline(always)]
     pub fn of([r, g, b, _]: Pixel) -> Self {
-        Self([r, g, b].map(f32::from))
+        Self([r.into(), g.into(), b.into()])
     }
 
-    pub fn mix(self, other: Self, t: f32) -> Self {
-        Self(std::array::from_fn(|channel| lerp(self.0[channel], other.0[channel], t)))
+    #[inline(always)]
+    pub fn mix(self, Self([r, g, b]): Self, t: f32) -> Self {
+        Self([lerp(self.0[0], r, t), lerp(self.0[1], g, t), lerp(self.0[2], b, t)])
     }
 
     /// Brighter and warmer above 0; darker and cooler below.
+    #[inline(always)]
     pub fn lit(self, light: f32) -> Self {
         let [r, g, b] = self.0;
         // Pale colours have no room to brighten, and would lose their texture.
@@ -30,11 +35,21 @@ impl Colour {
         Self([r * (1.0 + 1.15 * light), g * (1.0 + light), b * (1.0 + 0.78 * light)])
     }
 
+    #[inline(always)]
     pub fn with_alpha(self, alpha: f32) -> Pixel {
+        let byte = |value: f32| low_bits(value.clamp(0.0, 255.0)) & 255;
         let [r, g, b] = self.0;
-        [r, g, b, alpha * 255.0].map(|value| round_to_u16(value).min(255) as u8)
+        (byte(r) | byte(g) << 8 | byte(b) << 16 | byte(alpha * 255.0) << 24).to_le_bytes()
     }
 
+    /// The same, or no colour at all without any alpha, which compresses better.
+    #[inline(always)]
+    pub fn if_seen(self, alpha: f32) -> Pixel {
+        select_unpredictable(alpha > 0.0, u32::from_ne_bytes(self.with_alpha(alpha)), 0)
+            .to_ne_bytes()
+    }
+
+    #[inline(always)]
     pub fn opaque(self) -> Pixel {
         self.with_alpha(1.0)
     }

@@ -5,6 +5,12 @@ pub(crate) fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }
 
+/// Unlike `f32::max`, this is one instruction, since it makes no promise about NaN.
+#[inline]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 /// 0 up to `from`, 1 from `to` on, and an S-curve between.
 #[inline]
 pub(crate) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
@@ -18,15 +24,15 @@ pub(crate) fn bilinear([n, e, s, w]: [f32; 4], u: f32, v: f32) -> f32 {
     lerp(lerp(n, e, u), lerp(w, s, u), v)
 }
 
-/// Rounds to the nearest `u16`. Unlike a cast, this vectorises: adding 2²³ leaves the integer in
-/// the float's low bits.
+/// A number whose low 16 bits are those of `x`, rounded. Unlike a cast, this vectorises: adding
+/// 1.5 · 2²³ leaves the integer at the end of the float.
 #[inline]
-pub(crate) fn round_to_u16(x: f32) -> u16 {
-    (x.clamp(0.0, 65535.0) + 8_388_608.0).to_bits() as u16
+pub(crate) fn low_bits(x: f32) -> u32 {
+    (x + 12_582_912.0).to_bits()
 }
 
-/// The same for a value that is known to fit an `i8`.
+/// Rounds to the nearest `u16`.
 #[inline]
-pub(crate) fn round_to_i8(x: f32) -> i8 {
-    (x + 12_582_912.0).to_bits() as i8
+pub(crate) fn round_to_u16(x: f32) -> u16 {
+    low_bits(x.clamp(0.0, 65535.0)) as u16
 }

@@ -41,16 +41,15 @@ impl Draft {
         let settings = &recipe.settings;
         let sea_of_image = (own_coast > 0).then(|| Survey::new(&field).share_under(own_coast));
         let symmetry = settings.land.symmetry;
-        let repeat = |field: &mut Arc<Field>, fade: f32, stages: &mut Stages| {
-            if symmetry != Symmetry::None {
-                *field = stages.run("shape", || {
-                    symmetry.blend(Field::clone(field), fade, |value| value as u16).into()
-                });
-            }
+        let repeat = |field: Arc<Field>, fade: f32, stages: &mut Stages| match symmetry {
+            Symmetry::None => field,
+            _ => stages.run("shape", || {
+                symmetry.blend(Arc::unwrap_or_clone(field), fade, |value| value as u16).into()
+            }),
         };
         let side = recipe.size.width.min(recipe.size.height) as f64;
-        repeat(
-            &mut field,
+        field = repeat(
+            field,
             (HILL_FADE * settings.noise.wavelength.min(side)).max(1.0) as f32,
             stages,
         );
@@ -81,7 +80,7 @@ impl Draft {
             stages
                 .run("valleys", || valleys::cut(Arc::make_mut(&mut field), first_coast, settings));
         }
-        repeat(&mut field, GULLY_FADE, stages);
+        field = repeat(field, GULLY_FADE, stages);
         if settings.land.valleys > 0.0 || symmetry != Symmetry::None {
             survey = stages.run("shape", || Survey::new(&field));
         }

@@ -15,6 +15,8 @@ use crate::model::recipe::Recipe;
 /// Which stages stay in memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
+    /// Perhaps none: the map is only to be looked at.
+    Map,
     /// Those that an edit needs.
     ForEdits,
     /// Those that another setting might need too.
@@ -26,20 +28,24 @@ pub(super) struct Foundation {
     origin: Arc<Origin>,
     noise: Option<Arc<Field>>,
     draft: Option<Arc<(Draft, Option<Watershed>)>>,
-    pub land: Arc<Land>,
+    /// `None` once it has been let go.
+    pub land: Option<Arc<Land>>,
     pub climate: Option<Arc<Climate>>,
 }
 
 impl Foundation {
+    /// Also returns its land.
     pub fn new(
         recipe: &Recipe,
         origin: &Arc<Origin>,
         earlier: Option<(&Recipe, &Self)>,
         keep: Keep,
         stages: &mut Stages,
-    ) -> Result<Self> {
+    ) -> Result<(Self, Arc<Land>)> {
         let settings = &recipe.settings;
-        let earlier = earlier.filter(|(old, _)| (old.seed, old.size) == (recipe.seed, recipe.size));
+        let earlier = earlier.filter(|(old, _)| {
+            (old.seed, old.size, old.shrunk_by) == (recipe.seed, recipe.size, recipe.shrunk_by)
+        });
         let same_climate =
             earlier.filter(|(old, _)| Climate::inputs(&old.settings) == Climate::inputs(settings));
         let same_field = earlier.filter(|(old, own)| {
@@ -63,8 +69,8 @@ impl Foundation {
             (climate.is_none() && Climate::is_needed(settings))
                 .then(|| Arc::new(Climate::new(recipe)))
         };
-        let land = if let Some((_, own)) = same_land {
-            own.land.clone()
+        let land = if let Some(land) = same_land.and_then(|(_, own)| own.land.clone()) {
+            land
         } else if let Origin::Finished(finished) = &**origin {
             Arc::new(Land::finished(recipe, finished, stages)?)
         } else if let Origin::Elevation(image) = &**origin
@@ -83,9 +89,9 @@ impl Foundation {
             });
             Arc::new(Land::new(recipe, draft, watershed.as_ref(), stages))
         };
-        draft.take_if(|_| keep == Keep::ForEdits);
+        draft.take_if(|_| keep != Keep::All);
         let climate = stages.run("climate", || missing_climate(&climate)).or(climate);
-        Ok(Self { origin: origin.clone(), noise, draft, land, climate })
+        Ok((Self { origin: origin.clone(), noise, draft, land: Some(land.clone()), climate }, land))
     }
 }
 

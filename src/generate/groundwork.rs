@@ -8,7 +8,7 @@ use super::strokes::{Moves, Sculpture};
 use super::water::flood;
 use super::water::refill::refill;
 use super::water::rivers::{Mends, Site};
-use super::works::{Journal, Orders, Plan, Value, Worksite};
+use super::works::{Change, Journal, Orders, Plan, Value, Worksite};
 use crate::basics::progress::Stages;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
@@ -79,7 +79,7 @@ impl Groundwork {
         }
 
         stages.run("works", || {
-            _ = groundwork.build(&mut surface.parts(), land, Some(orders), changed, Vec::new());
+            groundwork.build(&mut surface.parts(), land, Some(orders), changed, Vec::new(), |_| ());
         });
         (groundwork, surface)
     }
@@ -110,13 +110,14 @@ impl Groundwork {
             }
         }
         let areas = areas_around(changed.iter().copied());
-        let areas = self.build(&mut parts, land, orders, areas, moved.into_keys().collect());
-        changed.extend(areas.flat_map(Area::tiles));
+        self.build(&mut parts, land, orders, areas, moved.into_keys().collect(), |area| {
+            changed.extend(area.tiles())
+        });
         changed
     }
 
     /// Runs the stages after the water. That, or the sculpted ground, has changed in the areas
-    /// `dirty`, and the corners `moved` are still to be copied from it. Returns what else changed.
+    /// `dirty`, and the corners `moved` are still to be copied from it. `changed` hears what else changes.
     fn build(
         &mut self,
         parts: &mut Parts,
@@ -124,10 +125,13 @@ impl Groundwork {
         orders: Option<Orders>,
         mut dirty: Vec<Area>,
         mut moved: Vec<Corner>,
-    ) -> impl Iterator<Item = Area> + use<> {
+        mut changed: impl FnMut(Area),
+    ) {
         let (earthworks, roadworks) = orders.map(|own| (own.earthworks, own.roadworks)).unzip();
         let mut under = parts.under_repairs(&mut self.sculpture, &mut self.planned);
-        let dug = self.earthworks.build(earthworks, &mut under.site(&mut self.plan), &dirty);
+        let mut dug = Vec::new();
+        self.earthworks
+            .build(earthworks, &mut under.site(&mut self.plan), &dirty, |change| dug.push(change));
         let mut replanned = Vec::new();
         for change in &dug {
             match change.after {
@@ -150,11 +154,18 @@ impl Groundwork {
         let mended = self.mends.update(site, parts.heights, parts.rivers, &dirty, moved, replanned);
         dirty.extend(areas_around(mended.iter().copied()));
 
-        let paved = self.roadworks.build(roadworks, &mut parts.site(&mut self.plan), &dirty);
-        dug.into_iter()
-            .chain(paved)
-            .map(|change| change.area())
-            .chain(mended.into_iter().map(Tile::area))
+        self.roadworks.build(roadworks, &mut parts.site(&mut self.plan), &dirty, |change| {
+            changed(change.area())
+        });
+        dug.iter().map(Change::area).chain(mended.into_iter().map(Tile::area)).for_each(changed);
+    }
+
+    /// Lets go of all ground but `surface`, after which no edit would come out right. Returns the
+    /// land to put in the place of `land`.
+    pub fn set_for_good(&mut self, surface: &Surface, land: &Land) -> Land {
+        self.sculpture.heights = surface.heights.clone();
+        self.planned = surface.rivers.clone();
+        Land { heights: surface.heights.clone(), water: None, rivers: None, ..*land }
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {

@@ -71,17 +71,15 @@ impl Landscape {
         stages: &mut Stages,
     ) -> Result<Self> {
         let earlier_foundation = earlier.map(|(old, own)| (old, &own.foundation));
-        let foundation = Foundation::new(recipe, origin, earlier_foundation, keep, stages)?;
-        let biomes = Arc::new(Biomes::new(
-            recipe,
-            foundation.land.altitudes,
-            vocabulary,
-            foundation.climate.clone(),
-        ));
+        let (mut foundation, bare) =
+            Foundation::new(recipe, origin, earlier_foundation, keep, stages)?;
+        let biomes =
+            Arc::new(Biomes::new(recipe, bare.altitudes, vocabulary, foundation.climate.clone()));
         let growth = Arc::new(Growth::new(recipe, vocabulary, foundation.climate.clone()));
 
-        let earlier =
-            earlier.filter(|(_, own)| Arc::ptr_eq(&own.foundation.land, &foundation.land));
+        let earlier = earlier.filter(|(_, own)| {
+            own.foundation.land.as_ref().is_some_and(|land| Arc::ptr_eq(land, &bare))
+        });
         let has_same_cover =
             |(_, own): &(_, &Self)| own.biomes.is_like(&biomes) && own.vocabulary == *vocabulary;
         let same_homeland = earlier.filter(|pair @ (old, _)| {
@@ -97,19 +95,31 @@ impl Landscape {
                 && old.settings.resources == recipe.settings.resources
         });
 
-        let homeland = match same_homeland {
+        let mut homeland: Arc<_> = match same_homeland {
             Some((_, own)) => own.homeland.clone(),
             None => stages
                 .run("sites", || {
-                    Homeland::new(recipe, &foundation.land, origin.finished(), &biomes, vocabulary)
+                    Homeland::new(recipe, &bare, origin.finished(), &biomes, vocabulary)
                 })?
                 .into(),
         };
-        let land = &*homeland.land;
-        let (groundwork, surface) = match same_ground {
+        // Edits start from the homeland, so they need no land that it has reshaped.
+        foundation.land =
+            Some(bare).filter(|bare| keep == Keep::All || Arc::ptr_eq(bare, &homeland.land));
+        let (mut groundwork, surface) = match same_ground {
             Some((_, own)) => (own.groundwork.clone(), Surface::of(&own.map)),
-            None => Groundwork::new(recipe, land, orders(recipe, &homeland, &[]), stages),
+            None => Groundwork::new(recipe, &homeland.land, orders(recipe, &homeland, &[]), stages),
         };
+        // Towns leave three versions of the ground. Without edits or spawns, only the last is of use.
+        if keep == Keep::Map
+            && !homeland.works.is_empty()
+            && recipe.spawn_wishes().is_empty()
+            && let Some(homeland) = Arc::get_mut(&mut homeland)
+        {
+            foundation.land = None;
+            homeland.land = groundwork.set_for_good(&surface, &homeland.land).into();
+        }
+        let land = &*homeland.land;
         let ground = surface.ground(land);
         let symmetry = recipe.settings.land.symmetry;
         let decor = stages.run("edits", || Decor::new(recipe, vocabulary));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use crate::basics::math::{round_to_i8, smoothstep};
+use crate::basics::math::{low_bits, smoothstep};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Area, Tile, areas_around};
 use crate::model::map::{Ground, Light, Map};
@@ -245,6 +245,6 @@ fn combine(sheets: &mut Sheets, first: usize, ground: Ground<'_>, light: Light, 
         // Shore tiles are partly dry and take no shade, so it fades out towards them.
         let dryness = if water[x] > 0 { 0.0 } else { (1.0 - 1.8 * wetness[x]).clamp(0.0, 1.0) };
         let sum = facing - cast + openness + tint * (altitude - UNTINTED);
-        row[x] = round_to_i8((sum * dryness * steps).clamp(darkest, lightest));
+        row[x] = low_bits((sum * dryness * steps).clamp(darkest, lightest)) as i8;
     }
 }

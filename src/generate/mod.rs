@@ -39,5 +39,5 @@ pub(crate) use foundation::Keep;
 pub(crate) use land::elevation::Elevation;
 pub(crate) use landscape::{Inputs, Landscape, Passes};
 pub(crate) use origin::Origin;
-pub(crate) use play::Country;
 pub use play::{Census, Path, Prospects};
+pub(crate) use play::{Country, Mark};

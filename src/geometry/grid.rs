@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use bytemuck::Zeroable;
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 use crate::geometry::place::{Area, Corner, Size, Tile};
@@ -63,17 +64,19 @@ impl<T: Copy + Send + Sync> Grid<T> {
         T: Zeroable,
     {
         let mut grid = Self::zeroed(size);
-        grid.update_rows(|y, row| {
-            bytemuck::fill_zeroes(row);
-            fill(y, row);
-        });
+        grid.update_rows(
+            #[inline(always)]
+            |y, row| {
+                bytemuck::fill_zeroes(row);
+                fill(y, row);
+            },
+        );
         grid
     }
 
     pub(crate) fn update_rows(&mut self, update: impl Fn(usize, &mut [T]) + Sync) {
         let width = self.size.width;
-        let rows = self.cells_mut().par_chunks_mut(width).with_min_len(BAND);
-        rows.enumerate().for_each(|(y, row)| update(y, row));
+        self.bands_mut().for_each(|(top, rows)| update_band(top, rows, width, &update));
     }
 
     /// Runs of [`BAND`] rows, each with the y of its first.
@@ -179,6 +182,12 @@ impl<T: Copy + Send + Sync> Grid<T> {
     }
 }
 
+/// Gives `update`, which is compiled into it, the widest vectors that the CPU has.
+#[multiversion(targets("x86_64+avx2"))]
+fn update_band<T, F: Fn(usize, &mut [T])>(top: usize, rows: &mut [T], width: usize, update: &F) {
+    (top..).zip(rows.chunks_mut(width)).for_each(|(y, row)| update(y, row));
+}
+
 impl<T> Grid<T> {
     fn offset(&self, x: i32, y: i32) -> usize {
         debug_assert!((x as usize) < self.size.width && (y as usize) < self.size.height);
@@ -207,6 +216,32 @@ macro_rules! index_by {
 
 index_by!(Tile, x, y);
 index_by!(Corner, 0, 1);
+
+/// A bit for each of up to 64 `cells` that passes `test`.
+#[inline(always)]
+pub(crate) fn bits<T: Copy>(cells: &[T], test: impl Fn(T) -> bool) -> u64 {
+    /// A product with this gathers the lowest bits of eight bytes in the top one.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; 64];
+    flags.iter_mut().zip(cells).for_each(|(flag, &cell)| *flag = u8::from(test(cell)));
+    let eights = flags
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+    eights.rfold(0, |bits, eight| bits << 8 | eight)
+}
+
+/// The places in `row` of the cells that pass `test`. It is quick where few do.
+#[inline]
+pub(crate) fn places<T: Copy>(row: &[T], test: impl Fn(T) -> bool) -> impl Iterator<Item = usize> {
+    (0..).step_by(64).zip(row.chunks(64)).flat_map(move |(first, cells)| {
+        let left = std::iter::successors(Some(bits(cells, &test)), |bits| {
+            Some(bits & bits.wrapping_sub(1))
+        });
+        left.take_while(|&bits| bits != 0).map(move |bits| first + bits.trailing_zeros() as usize)
+    })
+}
 
 /// Combines each value of `row` with its two neighbours, into `out`. The ends repeat.
 #[inline(always)]

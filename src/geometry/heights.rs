@@ -110,7 +110,7 @@ impl Heights {
     /// map take the nearest edge's.
     pub fn at(&self, x: f32, y: f32) -> f32 {
         let split = |t: f32, tiles: usize| {
-            let whole = (t.floor() as i32).clamp(0, tiles as i32 - 1);
+            let whole = (t as i32).clamp(0, tiles as i32 - 1);
             (whole, (t - whole as f32).clamp(0.0, 1.0))
         };
         let ((x, u), (y, v)) = (split(x, self.size().width), split(y, self.size().height));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
 use rayon::prelude::*;
 
-use crate::geometry::grid::Grid;
+use crate::geometry::grid::{Grid, bits};
 use crate::geometry::place::Tile;
 
 /// It works on the runs of cells in each row, which are far fewer than the cells.
@@ -17,18 +18,7 @@ pub(crate) struct Regions {
 
 impl Regions {
     pub fn new<T: Copy + Send + Sync>(grid: &Grid<T>, belongs: impl Fn(T) -> bool + Sync) -> Self {
-        let runs_in = |row: &[T]| {
-            let mut runs = Vec::new();
-            let mut x = 0;
-            while let Some(start) =
-                row[x..].iter().position(|&cell| belongs(cell)).map(|gap| x + gap)
-            {
-                x = start + row[start..].iter().take_while(|&&cell| belongs(cell)).count();
-                runs.push(start as i32..x as i32);
-            }
-            (runs, 0)
-        };
-        let mut rows: Vec<_> = grid.par_rows().map(runs_in).collect();
+        let mut rows: Vec<_> = grid.par_rows().map(|row| (runs_in(row, &belongs), 0)).collect();
         let mut count = 0;
         for (runs, first) in &mut rows {
             *first = count;
@@ -56,23 +46,47 @@ impl Regions {
         runs.get(place)?.contains(&cell.x).then(|| self.roots[first + place])
     }
 
+    /// Each run of cells, row by row: its region, its first cell and its length.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, Tile, usize)> {
+        let runs =
+            (0..).zip(&self.rows).flat_map(|(y, (runs, _))| runs.iter().map(move |run| (y, run)));
+        runs.zip(&self.roots).map(|((y, run), &root)| (root, Tile::new(run.start, y), run.len()))
+    }
+
     /// The cell of `region` that is the fewest steps from `cell`.
     pub fn nearest(&self, region: usize, cell: Tile) -> Option<Tile> {
-        let cells = (0..).zip(&self.rows).flat_map(|(y, (runs, first))| {
-            let own =
-                runs.iter().zip(&self.roots[*first..]).filter(move |&(_, &root)| root == region);
-            own.map(move |(run, _)| Tile::new(cell.x.clamp(run.start, run.end - 1), y))
+        let own = self.runs().filter(|run| run.0 == region);
+        let cells = own.map(|(_, first, length)| {
+            Tile::new(cell.x.clamp(first.x, first.x + length as i32 - 1), first.y)
         });
         cells.min_by_key(|other| other.steps_to(cell))
     }
 
-    pub fn largest(&self) -> Option<usize> {
+    /// How many cells have each number.
+    pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.roots.len()];
-        for (run, &root) in self.rows.iter().flat_map(|(runs, _)| runs).zip(&self.roots) {
-            sizes[root] += run.len();
-        }
-        (0..sizes.len()).max_by_key(|&root| sizes[root])
+        self.runs().for_each(|(region, _, length)| sizes[region] += length);
+        sizes
     }
+
+    pub fn largest(&self) -> Option<usize> {
+        self.sizes().into_iter().enumerate().max_by_key(|&(_, size)| size).map(|(region, _)| region)
+    }
+}
+
+#[multiversion(targets = "simd")]
+fn runs_in<T: Copy, F: Fn(T) -> bool>(row: &[T], belongs: &F) -> Vec<Range<i32>> {
+    let mut ends = Vec::new();
+    for (first, cells) in (0..).step_by(64).zip(row.chunks(64)) {
+        let inside = bits(cells, belongs);
+        let mut changes = inside ^ (inside << 1 | ends.len() as u64 & 1);
+        while changes != 0 {
+            ends.push(first + changes.trailing_zeros() as i32);
+            changes &= changes - 1;
+        }
+    }
+    ends.push(row.len() as i32);
+    ends.as_chunks().0.iter().map(|&[start, end]| start..end).collect()
 }
 
 fn root(parents: &mut [usize], mut run: usize) -> usize {

@@ -30,12 +30,19 @@ impl Slope {
 
     /// The level and slope of a tile with these legal N, E, S and W heights.
     #[inline]
-    pub(crate) fn of([n, e, s, w]: [u8; 4]) -> (u8, Self) {
+    pub(crate) fn of(corners @ [n, e, s, w]: [u8; 4]) -> (u8, Self) {
+        let mask = Self::mask_of(corners);
+        let index = if mask >= STEEP { 15 + steep_rank(mask - STEEP) } else { mask };
+        (n.min(e).min(s).min(w), Self(index))
+    }
+
+    /// The [`mask`](Self::mask) of that slope.
+    #[inline]
+    pub(crate) fn mask_of([n, e, s, w]: [u8; 4]) -> u8 {
         let level = n.min(e).min(s).min(w);
         let bit = |height: u8, bit: u8| u8::from(height > level) * bit;
-        let raised = bit(n, N) | bit(e, E) | bit(s, S) | bit(w, W);
         let steep = n.max(e).max(s).max(w) - level > 1;
-        (level, Self(if steep { 15 + steep_rank(raised) } else { raised }))
+        bit(n, N) | bit(e, E) | bit(s, S) | bit(w, W) | (u8::from(steep) * STEEP)
     }
 
     /// The slope with this [`mask`](Self::mask), if there is one.
@@ -59,10 +66,13 @@ impl Slope {
     }
 
     /// How far the N, E, S and W corners stand above the lowest.
+    #[inline]
     pub fn rise(self) -> [u8; 4] {
-        let raised = [N, E, S, W].map(|bit| u8::from(self.mask() & bit != 0));
-        let peak = |corner: usize| u8::from(self.is_steep() && raised[(corner + 2) % 4] == 0);
-        std::array::from_fn(|corner| raised[corner] + peak(corner))
+        let is_raised = |bit: u8| self.mask() & bit != 0;
+        let rise = |own: u8, opposite: u8| {
+            u8::from(is_raised(own)) + u8::from(self.is_steep() & !is_raised(opposite))
+        };
+        [rise(N, S), rise(E, W), rise(S, N), rise(W, E)]
     }
 
     /// The low side, if this is a straight ramp.

@@ -81,13 +81,24 @@ impl Motion {
             .sum()
     }
 
-    /// Where it takes each cell of row `y`.
-    #[inline]
-    fn row(self, size: Size, y: usize) -> impl Iterator<Item = Tile> + Clone {
-        let [first, second] = [0, 1].map(|x| self.cell(size, Tile::new(x, y as i32)));
-        (0..size.width as i32).map(move |x| {
-            Tile::new(first.x + (second.x - first.x) * x, first.y + (second.y - first.y) * x)
-        })
+    /// Calls `take` with each of `row`, and the value of `grid` where it takes that cell of row `y`.
+    #[inline(always)]
+    fn read_row<T: Copy + Send + Sync, U>(
+        self,
+        grid: &Grid<T>,
+        y: usize,
+        row: &mut [U],
+        take: impl Fn(&mut U, T),
+    ) {
+        let [first, second] = [0, 1].map(|x| self.cell(grid.size(), Tile::new(x, y as i32)));
+        let images = grid.row(first.y as usize).iter();
+        match second.x - first.x {
+            1 => row.iter_mut().zip(images).for_each(|(own, &image)| take(own, image)),
+            -1 => row.iter_mut().zip(images.rev()).for_each(|(own, &image)| take(own, image)),
+            _ => (0..).zip(row).for_each(|(x, own)| {
+                take(own, grid[Tile::new(first.x, first.y + (second.y - first.y) * x)])
+            }),
+        }
     }
 }
 
@@ -126,6 +137,15 @@ impl Symmetry {
         self.images(size, cell).min_by_key(|image| (image.y, image.x)).unwrap_or(cell)
     }
 
+    /// How many rows from the top hold any [`original`](Self::original).
+    pub(crate) fn original_rows(self, size: Size) -> usize {
+        if matches!(self, Self::None | Self::Mirror) {
+            size.height
+        } else {
+            size.height.div_ceil(2)
+        }
+    }
+
     /// Whether a cell is an image of itself.
     #[inline]
     pub(crate) fn is_on_axis(self, size: Size, cell: Tile) -> bool {
@@ -159,7 +179,7 @@ impl Symmetry {
         /// Cells that are taken together if those at both ends have the same motion.
         const RUN: usize = 32;
         let size = grid.size();
-        self.combine(grid, |grid, y, row| {
+        self.settle(grid, |grid, y, row| {
             let cell = |x: usize| Tile::new(x as i32, y as i32);
             let to_original = |x: usize| {
                 self.between(size, cell(x), self.original(size, cell(x))).unwrap_or(Motion::STILL)
@@ -181,12 +201,10 @@ impl Symmetry {
 
     /// Gives each cell the least value of its images.
     pub(crate) fn least(self, grid: Grid<u8>) -> Grid<u8> {
-        self.combine(grid, |grid, y, row| {
+        self.settle(grid, |grid, y, row| {
             row.copy_from_slice(grid.row(y));
             for motion in &self.motions()[1..] {
-                row.iter_mut()
-                    .zip(motion.row(grid.size(), y))
-                    .for_each(|(cell, image)| *cell = grid[image].min(*cell));
+                motion.read_row(grid, y, row, |cell, image| *cell = image.min(*cell));
             }
         })
     }
@@ -202,35 +220,57 @@ impl Symmetry {
     where
         T: Copy + Send + Sync + Zeroable + Into<u32>,
     {
-        let along_x = weights(grid.size().width, (self != Self::Turn2).then_some(fade));
-        let along_y = weights(grid.size().height, (self != Self::Mirror).then_some(fade));
+        if self == Self::None {
+            return grid;
+        }
+        let size = grid.size();
+        let along_x = weights(size.width, (self != Self::Turn2).then_some(fade));
+        let along_y = weights(size.height, (self != Self::Mirror).then_some(fade));
         let weight = |at: Tile| along_x[at.x as usize] * along_y[at.y as usize];
-        self.combine(grid, |grid, y, row| {
-            // Whole numbers give the same sum in any order.
-            let mut sums = vec![WHOLE * WHOLE / 2; row.len()];
-            for motion in self.motions() {
-                let ends = [0, row.len() - 1]
-                    .map(|x| motion.cell(grid.size(), Tile::new(x as i32, y as i32)));
-                if ends.map(weight) != [0; 2] {
-                    sums.iter_mut()
-                        .zip(motion.row(grid.size(), y))
-                        .for_each(|(sum, image)| *sum += weight(image) * grid[image].into());
+        Grid::from_rows(
+            size,
+            #[inline(always)]
+            |y, row| {
+                // Whole numbers give the same sum in any order.
+                let mut sums = vec![WHOLE * WHOLE / 2; row.len()];
+                for motion in self.motions() {
+                    let image = |x: usize| motion.cell(size, Tile::new(x as i32, y as i32));
+                    match [0, row.len() - 1].map(|x| weight(image(x))) {
+                        [0, 0] => (),
+                        [first, last] if first == last => {
+                            motion.read_row(&grid, y, &mut sums, |sum, value| {
+                                *sum += first * value.into()
+                            })
+                        }
+                        _ => sums
+                            .iter_mut()
+                            .enumerate()
+                            .for_each(|(x, sum)| *sum += weight(image(x)) * grid[image(x)].into()),
+                    }
                 }
-            }
-            row.iter_mut().zip(sums).for_each(|(cell, sum)| *cell = narrow(sum / (WHOLE * WHOLE)));
-        })
+                row.iter_mut()
+                    .zip(sums)
+                    .for_each(|(cell, sum)| *cell = narrow(sum / (WHOLE * WHOLE)));
+            },
+        )
     }
 
-    fn combine<T: Copy + Send + Sync + Zeroable>(
+    /// Replaces each row by what `row` makes of the grid, which must not depend on whether other
+    /// rows have been replaced. So it needs no second grid.
+    fn settle<T: Copy + Send + Sync + Zeroable>(
         self,
-        grid: Grid<T>,
+        mut grid: Grid<T>,
         row: impl Fn(&Grid<T>, usize, &mut [T]) + Sync,
     ) -> Grid<T> {
-        if self == Self::None {
-            grid
-        } else {
-            Grid::from_rows(grid.size(), |y, cells| row(&grid, y, cells))
+        const ROWS: usize = 256;
+        let Size { width, height } = grid.size();
+        for top in (0..height).step_by(ROWS).filter(|_| self != Self::None) {
+            let rows = Grid::from_rows(Size::new(width, ROWS.min(height - top)), |y, cells| {
+                row(&grid, top + y, cells)
+            });
+            grid.cells_mut()[top * width..][..rows.cells().len()].copy_from_slice(rows.cells());
         }
+        grid
     }
 }
 

@@ -45,7 +45,12 @@ impl River {
 
     /// From 1 to 3, or 0 if there is none.
     pub fn width(self) -> u8 {
-        if self.exists() { [2, 1, 3, 2][usize::from(self.0 >> 6)] } else { 0 }
+        match self.0 >> 6 {
+            _ if !self.exists() => 0,
+            1 => 1,
+            2 => 3,
+            _ => 2,
+        }
     }
 
     pub fn with_width(self, width: u8) -> Self {

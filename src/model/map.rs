@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::grid::Grid;
+use crate::geometry::grid::{Grid, places};
 use crate::geometry::heights::Heights;
-use crate::geometry::place::{Corner, Side, Size, Tile};
+use crate::geometry::place::{Area, Corner, Side, Size, Tile};
 use crate::geometry::slope::Slope;
 use crate::model::features::{Prop, PropSlot, River};
 use crate::model::material::{Material, Terrain};
@@ -153,6 +154,15 @@ impl Map {
         self.size().area().tiles().filter_map(|tile| self.prop(tile))
     }
 
+    /// Those of an area on the map, in the same order.
+    pub(crate) fn props_in(&self, area: Area) -> impl ParallelIterator<Item = Prop> {
+        (area.top..area.bottom).into_par_iter().flat_map_iter(move |y| {
+            let row = &self.props.row(y as usize)[area.left as usize..area.right as usize];
+            places(row, |slot| slot != PropSlot::EMPTY)
+                .filter_map(move |x| row[x].at(area.left + x as i32, y))
+        })
+    }
+
     /// The middle tile of each starting plot.
     pub fn spawns(&self) -> &[Tile] {
         &self.spawns
@@ -180,30 +190,75 @@ pub(crate) struct Ground<'a> {
     pub roads: &'a Grid<u8>,
 }
 
-impl Ground<'_> {
+/// All that can lie over a tile's ground.
+#[derive(Clone, Copy)]
+pub(crate) struct Overlay {
+    water: u8,
+    river: River,
+    road: u8,
+}
+
+/// These take no branch, so that a row of tiles vectorises.
+impl Overlay {
+    #[inline]
+    fn is_wet(self) -> bool {
+        (self.water > 0) | self.river.exists()
+    }
+
+    /// Whether it has a river or a road.
+    #[inline]
+    pub fn has_line(self) -> bool {
+        self.river.exists() | (self.road > 0)
+    }
+
+    #[inline]
+    pub fn is_none(self) -> bool {
+        !self.is_wet() & (self.road == 0)
+    }
+
+    /// What `name` makes of the terrain of a tile whose corners have these `materials`.
+    #[inline(always)]
+    pub fn terrain<T: Copy>(self, materials: [Material; 4], name: impl Fn(Terrain) -> T) -> T {
+        let mut top = name(Terrain::Land(Material::prevailing(materials)));
+        let mut lay = |is_there: bool, own: Terrain| top = if is_there { name(own) } else { top };
+        lay(self.river.exists(), Terrain::River);
+        lay(self.water > 0, Terrain::Water);
+        lay(self.road > 0, Terrain::Road);
+        lay((self.road > 0) & self.is_wet(), Terrain::Bridge);
+        top
+    }
+}
+
+impl<'a> Ground<'a> {
+    #[inline]
+    fn over(&self, tile: Tile) -> Overlay {
+        Overlay { water: self.water[tile], river: self.rivers[tile], road: self.roads[tile] }
+    }
+
+    /// What lies over `count` tiles, from `first` along x.
+    #[inline]
+    pub fn row_from(&self, first: Tile, count: usize) -> impl Iterator<Item = Overlay> + use<'a> {
+        let [x, y] = [first.x as usize, first.y as usize];
+        let water = &self.water.row(y)[x..][..count];
+        let tiles = water.iter().zip(&self.rivers.row(y)[x..]).zip(&self.roads.row(y)[x..]);
+        tiles.map(|((&water, &river), &road)| Overlay { water, river, road })
+    }
+
     /// Whether water or a river is on the tile.
     #[inline]
     pub fn is_wet(&self, tile: Tile) -> bool {
-        self.water[tile] > 0 || self.rivers[tile].exists()
+        self.over(tile).is_wet()
     }
 
     /// Whether the tile has no water, river or road.
     #[inline]
     pub fn is_open(&self, tile: Tile) -> bool {
-        !self.is_wet(tile) && self.roads[tile] == 0
+        self.over(tile).is_none()
     }
 
     /// What a tile is to a game, given the material of every corner.
     #[inline]
     pub fn terrain(&self, materials: &Grid<Material>, tile: Tile) -> Terrain {
-        if self.roads[tile] > 0 {
-            if self.is_wet(tile) { Terrain::Bridge } else { Terrain::Road }
-        } else if self.water[tile] > 0 {
-            Terrain::Water
-        } else if self.rivers[tile].exists() {
-            Terrain::River
-        } else {
-            Terrain::Land(Material::prevailing(materials.around(tile)))
-        }
+        self.over(tile).terrain(materials.around(tile), |terrain| terrain)
     }
 }

@@ -68,14 +68,18 @@ pub(crate) fn patch_share(heights: &Heights, water: &Grid<u8>) -> f64 {
     let Size { width, height } = water.size();
     let in_strip = |top: usize| {
         let rows = top.saturating_sub(2)..height.min(top + STRIP + 2);
-        let flat = Grid::from_rows(Size::new(width, rows.len()), |y, row| {
-            let y = rows.start + y;
-            for ((flat, corners), &water) in
-                row.iter_mut().zip(heights.tile_row(y)).zip(water.row(y))
-            {
-                *flat = u8::from(is_flat(corners) & (water == 0));
-            }
-        });
+        let flat = Grid::from_rows(
+            Size::new(width, rows.len()),
+            #[inline(always)]
+            |y, row| {
+                let y = rows.start + y;
+                for ((flat, corners), &water) in
+                    row.iter_mut().zip(heights.tile_row(y)).zip(water.row(y))
+                {
+                    *flat = u8::from(is_flat(corners) & (water == 0));
+                }
+            },
+        );
         let patches = spread(&spread(&flat, 1, u8::min), 0, u8::max);
         (top..height.min(top + STRIP))
             .map(|y| count(patches.row(y - rows.start), |flat| flat > 0))
@@ -92,12 +96,16 @@ pub(crate) fn patch_share(heights: &Heights, water: &Grid<u8>) -> f64 {
 
 /// Folds `join` over the 3x3 cells around each.
 fn spread(grid: &Grid<u8>, start: u8, join: impl Fn(u8, u8) -> u8 + Sync) -> Grid<u8> {
-    Grid::from_rows(grid.size(), |y, row| {
-        row.fill(start);
-        for dy in -1..=1 {
-            with_neighbours(grid.row_near(y, dy), row, |all, [a, b, c]| {
-                *all = join(join(*all, a), join(b, c))
-            });
-        }
-    })
+    Grid::from_rows(
+        grid.size(),
+        #[inline(always)]
+        |y, row| {
+            row.fill(start);
+            for dy in -1..=1 {
+                with_neighbours(grid.row_near(y, dy), row, |all, [a, b, c]| {
+                    *all = join(join(*all, a), join(b, c))
+                });
+            }
+        },
+    )
 }

@@ -112,7 +112,7 @@ fn make_map(args: &Args) -> Result<(), Failure> {
     }
     if args.stats || !args.outputs.is_empty() {
         let (world, report) = with_bar(|progress| {
-            let world = World::build(recipe.clone(), None, Keep::ForEdits, progress)?;
+            let world = World::build(recipe.clone(), None, Keep::Map, progress)?;
             let outputs = args.outputs.iter().map(|path| path.as_path()).zip(formats).collect();
             let (report, other) = export.write_each(&world, outputs, progress)?;
             Ok::<_, Error>((other.unwrap_or(world), report))

@@ -28,18 +28,20 @@ impl Climate {
     }
 
     pub fn new(recipe: &Recipe) -> Self {
-        let wavelength = (recipe.settings.noise.wavelength * 0.7).clamp(36.0, 160.0);
-        let octaves = |name, wavelength, count| {
-            Octave::fractal(Seed::new(recipe.seed, name), wavelength, count, 0.5, 2.2)
+        // These lengths are in the tiles of the whole map, if the recipe is a miniature of one.
+        let scale = recipe.shrunk_by as f64;
+        let wavelength = (recipe.settings.noise.wavelength * scale * 0.7).clamp(36.0, 160.0);
+        let octaves = |name, wavelength: f64, count| {
+            Octave::fractal(Seed::new(recipe.seed, name), wavelength / scale, count, 0.5, 2.2)
         };
         let mut moisture = octaves("moisture", wavelength, 2);
         // A map that has room for them gets wet and dry regions.
-        let longest_side = recipe.size.width.max(recipe.size.height) as f64;
+        let longest_side = recipe.size.width.max(recipe.size.height) as f64 * scale;
         let regions = ((longest_side - 128.0) / 400.0).clamp(0.0, 1.0) as f32;
         moisture.iter_mut().for_each(|octave| octave.amplitude *= 1.0 - 0.3 * regions);
         moisture.push(Octave::new(
             Seed::new(recipe.seed, "regions"),
-            (0.35 * longest_side).max(wavelength),
+            (0.35 * longest_side).max(wavelength) / scale,
             0.8 * regions,
         ));
         let field = |octaves: Vec<Octave>| {

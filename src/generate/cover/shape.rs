@@ -9,13 +9,8 @@ const RING: [(i32, i32); 8] =
 /// How many tiles from a corner the ground and the water can sway its material or its prop.
 pub(crate) const REACH: i32 = 3;
 
-/// By how many levels in all a corner stands over its ring: about 6 on a spur, and -6 in a gully.
-pub(super) fn bulge(heights: &Grid<u8>, Corner(x, y): Corner) -> i8 {
-    let own = heights[Corner(x, y)];
-    RING.into_iter().map(|(dx, dy)| own.wrapping_sub(heights.nearest(x + dx, y + dy)) as i8).sum()
-}
-
-/// The same for the corners of a row from `first` on, and for each how far its ring rises over it.
+/// For the corners of a row from `first` on: by how many levels in all each stands over its ring,
+/// which is about 6 on a spur and -6 in a gully, and how far its ring rises over it.
 #[inline(always)]
 pub(super) fn of_row(heights: &Grid<u8>, first: Corner, bulges: &mut [i8], rises: &mut [i8]) {
     bulges.fill(0);

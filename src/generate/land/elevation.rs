@@ -1,6 +1,6 @@
 //! Measured heights, and the field that they give.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use image::imageops::{FilterType, resize};
 use image::{ImageBuffer, Luma, Primitive};
@@ -35,9 +35,9 @@ pub(crate) struct Elevation {
     precision: f64,
     /// The same heights, if they are the levels of a map's corners already.
     levels: Option<Heights>,
-    /// The last result of `averaged`, which takes long on a large file and is asked for again with
-    /// every change of a setting.
-    last_average: Arc<Mutex<Option<Field>>>,
+    /// The last two results of `averaged`, which takes long on a large file and is asked for again
+    /// with every change of a setting: for the map, and for its miniature.
+    averages: Arc<Mutex<Vec<Field>>>,
 }
 
 impl Elevation {
@@ -58,7 +58,7 @@ impl Elevation {
             samples_per_unit: stretch / precision,
             precision,
             levels: None,
-            last_average: Arc::default(),
+            averages: Arc::default(),
         }
     }
 
@@ -98,15 +98,20 @@ impl Elevation {
 
     /// The data at each corner of a map, and 0 where there is none.
     pub(super) fn resampled(&self, size: Size, settings: &Settings) -> Field {
-        let last = self.last_average.lock().ok().and_then(|last| last.clone());
-        let last = last.filter(|last| last.size() == size.corners());
-        let mut field = last.unwrap_or_else(|| self.averaged(size.corners()));
-        // A field as large as the file would only double the memory.
-        if field.size().count() < self.samples.len()
-            && let Ok(mut last) = self.last_average.lock()
-        {
-            *last = Some(field.clone());
-        }
+        let known = |all: MutexGuard<Vec<Field>>| {
+            all.iter().find(|own| own.size() == size.corners()).cloned()
+        };
+        let mut field = self.averages.lock().ok().and_then(known).unwrap_or_else(|| {
+            let field = self.averaged(size.corners());
+            // A field as large as the file would only double the memory.
+            if field.size().count() < self.samples.len()
+                && let Ok(mut all) = self.averages.lock()
+            {
+                all.truncate(1);
+                all.insert(0, field.clone());
+            }
+            field
+        });
         if settings.image.lowlands
             && let Ok(coast) = self.coast(settings.image.sea).try_into()
         {

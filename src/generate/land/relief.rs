@@ -1,13 +1,10 @@
 //! The continuous height field: noise or an image, then the island and coast masks.
 
-use multiversion::multiversion;
-use rayon::prelude::*;
-
-use super::simplex::{self, Band, Octave};
-use crate::basics::math::{lerp, round_to_u16, smoothstep};
+use super::simplex::{self, Octave, WIDTH};
+use crate::basics::math::{greater, lerp, round_to_u16, smoothstep};
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
-use crate::geometry::place::{Side, Size};
+use crate::geometry::place::{Corner, Side, Size};
 use crate::model::settings::{Land, Noise};
 
 /// A height for each corner, on no particular scale.
@@ -15,11 +12,9 @@ pub(crate) type Field = Grid<u16>;
 
 /// How high the tallest ridges stand, where the first octave's amplitude is 1.
 const RIDGE_HEIGHT: f32 = 2.6;
-/// The furthest that warp moves a corner, in tiles.
-const MAX_WARP: f64 = 48.0;
 
 pub(crate) fn from_noise(size: Size, seed: u64, noise: &Noise) -> Field {
-    let reach = (noise.warp * (noise.wavelength * 0.3).min(MAX_WARP)) as f32;
+    let reach = (noise.warp * noise.warp_range()) as f32;
     let margin = reach.ceil() as usize;
     let corners = size.corners();
     let wide = Size::new(corners.width + 2 * margin, corners.height + 2 * margin);
@@ -61,28 +56,24 @@ fn hills(size: Size, seed: u64, noise: &Noise, margin: usize) -> Field {
     let crests = shifted(Octave::fractal(Seed::new(seed, "ridges"), wavelength * 1.3, 2, 0.3, 2.3));
     let spurs =
         shifted(vec![Octave::new(Seed::new(seed, "spurs"), (wavelength * 0.45).max(1.0), 1.0)]);
-    let mut field = Field::zeroed(size);
-    field.bands_mut().for_each_init(
-        || [(); 3].map(|()| Band::new(size.width)),
-        |[ground, crest, spur], (top, rows)| {
-            ground.sum(top, &rolling);
-            crest.sum(top, &crests);
-            spur.sum(top, &spurs);
-            add_ridges(ground.samples(), crest.samples(), spur.samples(), ridge_height);
-            ground.store(rows, size.width, quantise);
+    simplex::combine(
+        size,
+        [&rolling, &crests, &spurs],
+        #[inline(always)]
+        |_, [ground, crests, spurs], cells| {
+            for (x, cell) in (0..WIDTH).zip(cells) {
+                *cell = quantise(with_ridges(ground[x], crests[x], spurs[x], ridge_height));
+            }
         },
-    );
-    field
+    )
 }
 
 /// Crests follow the lines where a noise crosses zero, and fade out in the lowlands.
-#[multiversion(targets = "simd")]
-fn add_ridges(ground: &mut [f32], crests: &[f32], spurs: &[f32], height: f32) {
-    for ((ground, crest), spur) in ground.iter_mut().zip(crests).zip(spurs) {
-        let ridge = |noise: f32| (1.0 - noise.abs() * 1.2).max(0.0);
-        let chain = ridge(*crest) * ridge(*crest) * (0.7 + 0.3 * ridge(*spur));
-        *ground += height * chain * (0.1 + 0.9 * smoothstep(-0.7, 0.7, *ground));
-    }
+#[inline(always)]
+fn with_ridges(ground: f32, crest: f32, spur: f32, height: f32) -> f32 {
+    let ridge = |noise: f32| greater(1.0 - noise.abs() * 1.2, 0.0);
+    let chain = ridge(crest) * ridge(crest) * (0.7 + 0.3 * ridge(spur));
+    ground + height * chain * (0.1 + 0.9 * smoothstep(-0.7, 0.7, ground))
 }
 
 /// Resamples `wide`, which has a margin of `reach`, at positions that two more noises push about.
@@ -94,32 +85,33 @@ fn warped(wide: &Field, size: Size, seed: u64, wavelength: f64, reach: f32) -> F
     let offset =
         move |push: f32| round_to_u16((push + margin) * 256.0).min(margin as u16 * 512 - 1);
     let stride = wide.size().width;
-    let mut field = Field::zeroed(size);
-    field.bands_mut().for_each_init(
-        || (Band::new(size.width), Vec::new()),
-        |(band, down), (top, rows)| {
-            down.resize(rows.len(), 0);
-            for (push, offsets) in pushes.iter().zip([&mut *rows, down]) {
-                band.sum(top, push);
-                band.store(offsets, size.width, offset);
+    simplex::combine(
+        size,
+        [&pushes[0], &pushes[1]],
+        #[inline(always)]
+        |Corner(left, y), pushes, cells| {
+            let [mut across, mut down, mut places] = [[0_u32; WIDTH]; 3];
+            for x in 0..WIDTH {
+                across[x] = offset(pushes[0][x]).into();
+                down[x] = offset(pushes[1][x]).into();
+                places[x] = (down[x] >> 8) * stride as u32 + x as u32 + (across[x] >> 8);
             }
-            for (y, (row, down)) in
-                rows.chunks_mut(size.width).zip(down.chunks(size.width)).enumerate()
-            {
-                let source = &wide.cells()[(top + y) * stride..];
-                for (x, (cell, &dy)) in row.iter_mut().zip(down).enumerate() {
-                    let at = usize::from(dy >> 8) * stride + x + usize::from(*cell >> 8);
-                    let (u, v) = (u32::from(*cell & 255), u32::from(dy & 255));
-                    let along =
-                        |pair: &[u16]| u32::from(pair[0]) * (256 - u) + u32::from(pair[1]) * u;
-                    let (back, front) =
-                        (along(&source[at..at + 2]), along(&source[at + stride..at + stride + 2]));
-                    *cell = ((back * (256 - v) + front * v) >> 16) as u16;
-                }
+            // Only this loop jumps about in memory, so the other two vectorise.
+            let source = &wide.cells()[y as usize * stride + left as usize..];
+            let [mut backs, mut fronts] = [[[0_u16; 2]; WIDTH]; 2];
+            for x in 0..cells.len().min(WIDTH) {
+                let rows = &source[places[x] as usize..][..stride + 2];
+                backs[x].copy_from_slice(&rows[..2]);
+                fronts[x].copy_from_slice(&rows[stride..]);
+            }
+            for (x, cell) in (0..WIDTH).zip(cells) {
+                let [u, v] = [across[x] & 255, down[x] & 255];
+                let along =
+                    |[own, next]: [u16; 2]| u32::from(own) * (256 - u) + u32::from(next) * u;
+                *cell = ((along(backs[x]) * (256 - v) + along(fronts[x]) * v) >> 16) as u16;
             }
         },
-    );
-    field
+    )
 }
 
 /// Whether `land` names any edge to sink towards.

@@ -1,5 +1,7 @@
 //! Brings neighbouring corners within one level of each other.
 
+use multiversion::multiversion;
+
 use crate::geometry::grid::{Grid, with_neighbours};
 use crate::geometry::heights::Heights;
 
@@ -53,24 +55,29 @@ pub(crate) fn envelope(rough: &Grid<u8>, steep: bool, over: bool) -> Grid<u8> {
 }
 
 /// A distance transform of the rows that `prepare` makes of `rough`, in whole-row steps that vectorise.
+#[multiversion(targets = "simd")]
 fn highest_under(rough: &Grid<u8>, prepare: &dyn Fn(&mut [u8]), steep: bool) -> Grid<u8> {
-    let (mut grid, width) = (rough.clone(), rough.size().width);
+    let width = rough.size().width;
+    let mut grid = rough.clone();
     let mut before = vec![0; width];
     let mut last: Option<&mut [u8]> = None;
     for row in grid.cells_mut().chunks_mut(width) {
         prepare(row);
         lower_along(row, &mut before);
-        last.inspect(|last| lower_beside(row, last, steep));
+        if let Some(last) = last {
+            lower_beside(row, last, steep);
+        }
         last = Some(row);
     }
-    grid.cells_mut().rchunks_mut(width).reduce(|last, row| {
+    for bottom in (width..grid.size().count()).step_by(width).rev() {
+        let (row, last) = grid.cells_mut()[bottom - width..bottom + width].split_at_mut(width);
         lower_beside(row, last, steep);
-        row
-    });
+    }
     grid
 }
 
 /// Makes one row legal by looking 1, 2, 4... corners to each side, until nothing changes.
+#[inline(always)]
 fn lower_along(row: &mut [u8], before: &mut [u8]) {
     let width = row.len();
     for reach in (0..8).map(|power| 1 << power).take_while(|&reach| reach < width) {
@@ -83,6 +90,7 @@ fn lower_along(row: &mut [u8], before: &mut [u8]) {
     }
 }
 
+#[inline(always)]
 fn lower_beside(row: &mut [u8], other: &[u8], steep: bool) {
     lower_to(row, other, 1);
     if !steep {
@@ -91,6 +99,7 @@ fn lower_beside(row: &mut [u8], other: &[u8], steep: bool) {
     }
 }
 
+#[inline(always)]
 fn lower_to(row: &mut [u8], other: &[u8], allowed: u8) {
     row.iter_mut()
         .zip(other)
@@ -111,16 +120,20 @@ fn toward_neighbours(
     limit: impl Fn(u8, u8) -> u8 + Sync,
 ) -> Grid<u8> {
     let (last_x, last_y) = (grid.size().width - 1, grid.size().height - 1);
-    Grid::from_rows(grid.size(), |y, row| {
-        // At an edge the one neighbour stands in for the missing one.
-        let (back, own, front) =
-            (grid.row(y.abs_diff(1)), grid.row(y), grid.row(last_y - (y + 1).abs_diff(last_y)));
-        with_neighbours(own, row, |out, [left, _, right]| *out = extreme(left, right));
-        (row[0], row[last_x]) = (own[1], own[last_x - 1]);
-        for (((out, &back), &own), &front) in row.iter_mut().zip(back).zip(own).zip(front) {
-            *out = limit(own, extreme(*out, extreme(back, front)));
-        }
-    })
+    Grid::from_rows(
+        grid.size(),
+        #[inline(always)]
+        |y, row| {
+            // At an edge the one neighbour stands in for the missing one.
+            let (back, own, front) =
+                (grid.row(y.abs_diff(1)), grid.row(y), grid.row(last_y - (y + 1).abs_diff(last_y)));
+            with_neighbours(own, row, |out, [left, _, right]| *out = extreme(left, right));
+            (row[0], row[last_x]) = (own[1], own[last_x - 1]);
+            for (((out, &back), &own), &front) in row.iter_mut().zip(back).zip(own).zip(front) {
+                *out = limit(own, extreme(*out, extreme(back, front)));
+            }
+        },
+    )
 }
 
 #[cfg(test)]

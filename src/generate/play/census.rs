@@ -3,8 +3,9 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::country::{Country, Mark, NEARBY};
-use crate::geometry::grid::{BAND, Grid};
+use super::country::{Country, NEARBY};
+use super::distances::distances;
+use crate::geometry::grid::BAND;
 use crate::geometry::place::Tile;
 use crate::model::features::{PropKind, PropSlot};
 use crate::model::map::Map;
@@ -106,55 +107,4 @@ fn prospects(map: &Map, country: Country, spawn: Tile, distances: Vec<Option<u32
         resources: country.vocabulary.resources().map(count).collect(),
         distances,
     }
-}
-
-fn distances(country: Country, spawns: &[Tile]) -> Vec<Vec<Option<u32>>> {
-    if spawns.len() < 2 {
-        return vec![vec![Some(0)]; spawns.len()];
-    }
-    let marks = country.marks();
-    let to_later: Vec<_> =
-        (0..spawns.len()).into_par_iter().map(|first| walk(&marks, &spawns[first..])).collect();
-    let between = |a: usize, b: usize| to_later[a.min(b)][a.abs_diff(b)];
-    (0..spawns.len()).map(|a| (0..spawns.len()).map(|b| between(a, b)).collect()).collect()
-}
-
-/// The steps from the first of `spawns` to each.
-fn walk(marks: &Grid<Mark>, spawns: &[Tile]) -> Vec<Option<u32>> {
-    let mut steps = vec![None; spawns.len()];
-    steps[0] = Some(0);
-    if spawns.len() == 1 {
-        return steps;
-    }
-    // A bit for each tile, so that a large map stays in the cache, and a border that is closed.
-    let stride = (marks.size().width + 1).next_multiple_of(64);
-    let place = |tile: Tile| (tile.y as usize + 1) * stride + tile.x as usize;
-    let mut open = vec![0_u64; (marks.size().height + 2) * stride / 64];
-    for (y, words) in open.chunks_mut(stride / 64).skip(1).take(marks.size().height).enumerate() {
-        for (word, marks) in words.iter_mut().zip(marks.row(y).chunks(64)) {
-            *word = marks.iter().rfold(0, |word, mark| word << 1 | u64::from(mark.is_walkable()));
-        }
-    }
-    let mut frontier = vec![place(spawns[0])];
-    let mut next = Vec::new();
-    for count in 1.. {
-        next.resize(4 * frontier.len() + 1, 0);
-        let mut length = 0;
-        for near in frontier.iter().flat_map(|at| [at - stride, at - 1, at + 1, at + stride]) {
-            next[length] = near;
-            length += (open[near / 64] >> (near % 64) & 1) as usize;
-            open[near / 64] &= !(1 << (near % 64));
-        }
-        next.truncate(length);
-        std::mem::swap(&mut frontier, &mut next);
-        for (steps, &spawn) in steps.iter_mut().zip(spawns) {
-            let is_reached = marks[spawn].is_walkable()
-                && open[place(spawn) / 64] >> (place(spawn) % 64) & 1 == 0;
-            *steps = steps.or(is_reached.then_some(count));
-        }
-        if frontier.is_empty() || steps.iter().all(Option::is_some) {
-            break;
-        }
-    }
-    steps
 }

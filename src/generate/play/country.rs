@@ -7,7 +7,6 @@ use crate::geometry::place::{Area, Tile};
 use crate::geometry::regions::Regions;
 use crate::geometry::slope::Slope;
 use crate::geometry::way;
-use crate::model::features::River;
 use crate::model::map::{Ground, Map};
 use crate::model::material::{Material, Terrain};
 use crate::model::vocabulary::Vocabulary;
@@ -25,7 +24,7 @@ pub(crate) struct Country<'a> {
 }
 
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct Mark(u8);
+pub(crate) struct Mark(u8);
 
 impl Mark {
     pub fn is_walkable(self) -> bool {
@@ -80,7 +79,7 @@ impl<'a> Country<'a> {
     }
 
     /// The same for every tile.
-    pub(super) fn marks(&self) -> Grid<Mark> {
+    pub fn marks(&self) -> Grid<Mark> {
         // Three slopes stand for all, by the levels that they span.
         let slopes = [[0, 0, 0, 0], [1, 0, 0, 0], [2, 1, 0, 1]].map(|corners| Slope::of(corners).1);
         let mut table = [Mark(0); 256];
@@ -89,18 +88,22 @@ impl<'a> Country<'a> {
                 table[terrain.index() * 4 + span] = self.mark_of(terrain, slope);
             }
         }
-        Grid::from_rows(self.ground.heights.size(), |y, row: &mut [Mark]| {
-            let mut keys = vec![0; row.len()];
-            self.terrain_row(y, &mut keys);
-            for (key, [n, e, s, w]) in keys.iter_mut().zip(self.ground.heights.tile_row(y)) {
-                *key = *key << 2 | n.abs_diff(s).max(e.abs_diff(w)).max(n.abs_diff(e));
-            }
-            row.iter_mut().zip(keys).for_each(|(mark, key)| *mark = table[usize::from(key)]);
-        })
+        Grid::from_rows(
+            self.ground.heights.size(),
+            #[inline(always)]
+            |y, row: &mut [Mark]| {
+                let mut keys = vec![0; row.len()];
+                self.terrain_row(y, &mut keys);
+                for (key, [n, e, s, w]) in keys.iter_mut().zip(self.ground.heights.tile_row(y)) {
+                    *key = *key << 2 | n.abs_diff(s).max(e.abs_diff(w)).max(n.abs_diff(e));
+                }
+                row.iter_mut().zip(keys).for_each(|(mark, key)| *mark = table[usize::from(key)]);
+            },
+        )
     }
 
     /// The [`Terrain::index`] of each tile in row `y`.
-    pub(super) fn terrain_row(&self, y: usize, indices: &mut [u8]) {
+    pub fn terrain_row(&self, y: usize, indices: &mut [u8]) {
         terrain_row(self.ground, self.materials, y, indices);
     }
 
@@ -136,20 +139,8 @@ impl<'a> Country<'a> {
 
 #[multiversion(targets = "simd")]
 fn terrain_row(ground: Ground<'_>, materials: &Grid<Material>, y: usize, indices: &mut [u8]) {
-    let width = indices.len();
-    let [back, front] = [&materials.row(y)[..=width], &materials.row(y + 1)[..=width]];
-    let [water, roads] = [&ground.water.row(y)[..width], &ground.roads.row(y)[..width]];
-    let rivers: &[River] = &ground.rivers.row(y)[..width];
-    for x in 0..width {
-        let land =
-            Terrain::Land(Material::prevailing([back[x], back[x + 1], front[x], front[x + 1]]));
-        let mut index = land.index() as u8;
-        let mut lay =
-            |when: bool, own: Terrain| index = if when { own.index() as u8 } else { index };
-        lay(rivers[x].exists(), Terrain::River);
-        lay(water[x] > 0, Terrain::Water);
-        lay(roads[x] > 0, Terrain::Road);
-        lay((roads[x] > 0) & ((water[x] > 0) | rivers[x].exists()), Terrain::Bridge);
-        indices[x] = index;
+    let tiles = ground.row_from(Tile::new(0, y as i32), indices.len()).zip(materials.quads(y));
+    for (index, (overlay, materials)) in indices.iter_mut().zip(tiles) {
+        *index = overlay.terrain(materials, |terrain| terrain.index() as u8);
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chart::Chart;
 use super::country::{Country, NEARBY};
-use super::spread::{Site, Spread};
+use super::spread::{Site, Spread, stride};
 use crate::basics::seed::Seed;
 use crate::generate::claims::Claims;
 use crate::geometry::grid::Grid;
@@ -224,7 +224,7 @@ impl Prospector<'_> {
                 }
             }
         }
-        let step = (cells.count() / CANDIDATES).isqrt().max(1) as i32;
+        let step = stride(cells, CANDIDATES) as i32;
         let is_weighed = |cell: &Tile| {
             chart.level(*cell).is_some()
                 && (borders.contains(cell) || (cell.x % step, cell.y % step) == (0, 0))

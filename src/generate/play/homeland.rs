@@ -120,11 +120,13 @@ impl Homeland {
         let order = settings.land.symmetry.order();
         let bare = Surface::unedited(&self.land);
         let ground = bare.ground(&self.land);
-        if stored.len() == (settings.towns.count as usize).next_multiple_of(order) {
-            self.towns = stored;
-        } else {
-            self.towns = towns::choose(recipe, ground, chart, &self.spawns);
-            self.land = clearings::for_towns(recipe, &self.land, &self.towns).into();
+        let is_stored = stored.len() == (settings.towns.count as usize).next_multiple_of(order);
+        self.towns =
+            if is_stored { stored } else { towns::choose(recipe, ground, chart, &self.spawns) };
+        let clear = || (!is_stored).then(|| clearings::for_towns(recipe, &self.land, &self.towns));
+        let (cleared, links) = rayon::join(clear, || network::links(ground, chart, &self.towns));
+        if let Some(land) = cleared {
+            self.land = land.into();
         }
         let plots = || self.towns.iter().step_by(order).map(|&town| settings.town_plot(town));
         let levelled = plots().map(|area| Work::Plot {
@@ -132,9 +134,6 @@ impl Homeland {
             area,
             claims: Claims::TOWN | Claims::BUILDABLE,
         });
-        self.works = levelled
-            .chain(plots().map(Work::Streets))
-            .chain(network::links(ground, chart, &self.towns))
-            .collect();
+        self.works = levelled.chain(plots().map(Work::Streets)).chain(links).collect();
     }
 }

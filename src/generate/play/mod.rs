@@ -5,6 +5,7 @@ mod chart;
 mod clearings;
 mod country;
 mod deposits;
+mod distances;
 mod homeland;
 mod network;
 mod passes;
@@ -15,7 +16,7 @@ mod towns;
 
 pub use census::{Census, Prospects};
 pub use country::Path;
-pub(crate) use country::{Country, NEARBY};
+pub(crate) use country::{Country, Mark, NEARBY};
 pub(super) use deposits::Deposits;
 pub(super) use homeland::Homeland;
 pub(super) use passes::next_pass;

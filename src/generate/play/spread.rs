@@ -1,5 +1,7 @@
 //! Picks good sites that lie far apart.
 
+use std::collections::BinaryHeap;
+
 use crate::geometry::place::{Area, Size, Tile};
 use crate::geometry::symmetry::Symmetry;
 
@@ -24,34 +26,40 @@ impl Spread {
     /// Up to `count` of `sites`, the best first, each with its score. They keep away from `others`,
     /// from each other and from all their images.
     pub fn pick(&self, sites: &[Site], others: &[Tile], count: usize) -> Vec<(Tile, f32)> {
-        let mut open: Vec<_> =
-            sites.iter().map(|&site| (site, self.enough * self.enough)).collect();
-        self.narrow(&mut open, |site| self.symmetry.images(self.size, site).skip(1));
-        self.narrow(&mut open, |_| others.iter().copied());
+        // Each site's squared distance to its nearest rival, and how many of the rivals that takes in.
+        let mut known = vec![(self.enough * self.enough, 0); sites.len()];
+        let mut rivals = others.to_vec();
+        // Scores only fall, so one is brought up to date only when it seems the best. None is
+        // negative, so their bits sort as they do.
+        let mut best_first: BinaryHeap<_> = (0..sites.len())
+            .map(|place| ((sites[place].merit * known[place].0.sqrt()).to_bits(), place))
+            .collect();
         let mut picked = Vec::new();
-        while picked.len() < count {
-            let scores =
-                open.iter().map(|(site, squared)| (site.tile, site.merit * squared.sqrt()));
-            let Some(best) = scores.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-            picked.push(best);
-            let images: Vec<_> = self.symmetry.images(self.size, best.0).collect();
-            self.narrow(&mut open, |_| images.iter().copied());
+        while picked.len() < count
+            && let Some((bits, place)) = best_first.pop()
+        {
+            let Site { tile, merit } = sites[place];
+            let (squared, seen) = &mut known[place];
+            let images = self.symmetry.images(self.size, tile);
+            let unseen = rivals[*seen..].iter().copied().chain(images.clone().skip(1));
+            let (nearest, is_clear) =
+                unseen.fold((i32::MAX, true), |(nearest, is_clear), rival| {
+                    (
+                        nearest.min(tile.squared_distance(rival)),
+                        is_clear & self.are_clear(tile, rival),
+                    )
+                });
+            *squared = squared.min(nearest as f32);
+            *seen = rivals.len();
+            let score = merit * squared.sqrt();
+            if is_clear && score.to_bits() == bits {
+                picked.push((tile, score));
+                rivals.extend(images);
+            } else if is_clear {
+                best_first.push((score.to_bits(), place));
+            }
         }
         picked
-    }
-
-    /// Notes each site's squared distance to the nearest of its `rivals`, and drops it if that is too near.
-    fn narrow<I: Iterator<Item = Tile>>(
-        &self,
-        open: &mut Vec<(Site, f32)>,
-        rivals: impl Fn(Tile) -> I,
-    ) {
-        open.retain_mut(|(site, squared)| {
-            rivals(site.tile).all(|rival| {
-                *squared = squared.min(site.tile.squared_distance(rival) as f32);
-                self.are_clear(site.tile, rival)
-            })
-        });
     }
 
     fn are_clear(&self, a: Tile, b: Tile) -> bool {
@@ -86,9 +94,14 @@ impl Spread {
     }
 }
 
+/// How far apart about `count` cells lie that are spread over a grid of `size`.
+pub(super) fn stride(size: Size, count: usize) -> usize {
+    (size.count() / count).isqrt().max(1)
+}
+
 /// About `count` tiles of `area`, in rows and columns, or all if it has fewer.
 pub(super) fn lattice(area: Area, count: usize) -> Vec<Tile> {
-    let step = (area.size().count() / count).isqrt().max(1);
+    let step = stride(area.size(), count);
     let line =
         |from: i32, to: i32| (from + (to - from - 1).max(0) % step as i32 / 2..to).step_by(step);
     line(area.top, area.bottom)

@@ -15,13 +15,17 @@ const SHORTEST_STRIP: usize = 16;
 /// The surface level over each tile, or 0 where it is dry.
 pub(crate) fn fill(heights: &Heights, sea_level: u8) -> Grid<u8> {
     let surface = flood(heights.grid(), sea_level);
-    Grid::from_rows(heights.size(), |y, row| {
-        for ((water, ground), surface) in
-            row.iter_mut().zip(heights.tile_row(y)).zip(surface.quads(y))
-        {
-            *water = over_tile(ground, surface);
-        }
-    })
+    Grid::from_rows(
+        heights.size(),
+        #[inline(always)]
+        |y, row| {
+            for ((water, ground), surface) in
+                row.iter_mut().zip(heights.tile_row(y)).zip(surface.quads(y))
+            {
+                *water = over_tile(ground, surface);
+            }
+        },
+    )
 }
 
 /// A tile's water, from the ground and the [`flood`] at its corners.
@@ -33,11 +37,15 @@ pub(super) fn over_tile(ground: [u8; 4], surface: [u8; 4]) -> u8 {
 
 /// What [`fill`] gives on ground that has no basin.
 pub(crate) fn sea(heights: &Heights, sea_level: u8) -> Grid<u8> {
-    Grid::from_rows(heights.size(), |y, row| {
-        for (water, [n, e, s, w]) in row.iter_mut().zip(heights.tile_row(y)) {
-            *water = if n.min(e).min(s).min(w) < sea_level { sea_level } else { 0 };
-        }
-    })
+    Grid::from_rows(
+        heights.size(),
+        #[inline(always)]
+        |y, row| {
+            for (water, [n, e, s, w]) in row.iter_mut().zip(heights.tile_row(y)) {
+                *water = if n.min(e).min(s).min(w) < sea_level { sea_level } else { 0 };
+            }
+        },
+    )
 }
 
 /// Raises every basin to its outlet. The seabed stays.
@@ -137,20 +145,23 @@ fn run_off(
 /// Returns whether the first corner changed, whether any did, and whether the last did.
 #[inline(always)]
 fn lower_segment(cells: &mut [u8], floor: &[u8], start: usize, width: usize) -> [bool; 3] {
-    let mut lowest = [u8::MAX; SEGMENT];
-    for row in [start - width, start, start + width] {
-        let row = &cells[row - 1..][..SEGMENT + 2];
-        for x in 0..SEGMENT {
-            lowest[x] = lowest[x].min(row[x]).min(row[x + 1]).min(row[x + 2]);
-        }
+    let floor = &floor[start..][..SEGMENT];
+    if cells[start..][..SEGMENT] == *floor {
+        return [false; 3];
     }
-    lowest
-        .iter_mut()
-        .zip(&floor[start..][..SEGMENT])
-        .for_each(|(lowest, floor)| *lowest = *floor.max(lowest));
-    let own = &mut cells[start..][..SEGMENT];
-    let changed = [own[0] != lowest[0], *own != lowest, own[SEGMENT - 1] != lowest[SEGMENT - 1]];
-    own.copy_from_slice(&lowest);
+    let [back, own, front] = [
+        &cells[start - width - 1..][..SEGMENT + 2],
+        &cells[start - 1..][..SEGMENT + 2],
+        &cells[start + width - 1..][..SEGMENT + 2],
+    ];
+    let mut lowered = [0; SEGMENT];
+    for x in 0..SEGMENT {
+        let lowest = |row: &[u8]| row[x].min(row[x + 1]).min(row[x + 2]);
+        lowered[x] = lowest(back).min(lowest(own)).min(lowest(front)).max(floor[x]);
+    }
+    let changed =
+        [own[1] != lowered[0], own[1..=SEGMENT] != lowered, own[SEGMENT] != lowered[SEGMENT - 1]];
+    cells[start..][..SEGMENT].copy_from_slice(&lowered);
     changed
 }
 

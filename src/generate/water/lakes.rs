@@ -4,15 +4,22 @@
 //! Digging only inside that flat cannot break a rim, so a lake has the size that was planned, and
 //! the river that it drowns is its outflow.
 
+use multiversion::multiversion;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
 use crate::basics::seed::Seed;
 use crate::generate::land::drainage::{Drainage, SPACING};
 use crate::generate::land::relief::Field;
-use crate::geometry::grid::{Grid, with_neighbours};
+use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Corner, Size, Tile};
+use crate::geometry::regions::Regions;
 use crate::geometry::symmetry::Symmetry;
 use crate::model::recipe::Recipe;
 
+/// Corners of a row that are passed over together if no lake is among them.
+const RUN: usize = 64;
 /// A basin of fewer nodes is not worth a lake.
 const SMALLEST: usize = 4;
 
@@ -73,37 +80,32 @@ impl Lakes {
         sea_level: u8,
         rivers: Option<&[Tile]>,
     ) -> Heights {
-        let surface = &Grid::from_rows(field.size(), |y, row| {
-            row.iter_mut()
-                .zip(heights.grid().row(y))
-                .for_each(|(surface, &height)| *surface = sea_level.max(height));
-        });
         let mut bed = Grid::from_rows(field.size(), |y, row| {
-            let squares = row
-                .chunks_mut(SPACING)
-                .zip(field.row(y).chunks(SPACING))
-                .zip(self.shores.row(y / SPACING));
-            for ((cells, values), &shore) in squares.filter(|&(_, &shore)| shore > 0) {
-                cells
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(cell, &value)| *cell = u8::from(value < shore));
+            let (runs, shores) =
+                (row.chunks_mut(RUN), self.shores.row(y / SPACING).chunks(RUN / SPACING));
+            for (left, (run, shores)) in (0..).step_by(RUN).zip(runs.zip(shores)) {
+                if shores.iter().fold(0, |any, shore| any | shore) > 0 {
+                    for (x, (flag, &value)) in run.iter_mut().zip(&field.row(y)[left..]).enumerate()
+                    {
+                        *flag = u8::from(value < shores[x / SPACING]);
+                    }
+                }
             }
-            keep_level(row, surface, y);
+            keep_level(row, heights.grid(), sea_level, y);
         });
         rivers.into_iter().for_each(|rivers| keep_crossed(&mut bed, rivers));
         let inner = |bed: &Grid<u8>| {
             Grid::from_rows(bed.size(), |y, row| {
                 row.copy_from_slice(bed.row(y));
-                keep_level(row, bed, y);
+                keep_level(row, bed, 0, y);
             })
         };
         let deep = inner(&inner(&bed));
         heights.reshape(|mut grid| {
             grid.update_rows(|y, row| {
-                let floors = bed.row(y).iter().zip(deep.row(y)).zip(surface.row(y));
-                for (height, ((bed, deep), surface)) in row.iter_mut().zip(floors) {
-                    *height = surface.saturating_sub(bed + deep).min(*height);
+                for (height, (bed, deep)) in row.iter_mut().zip(bed.row(y).iter().zip(deep.row(y)))
+                {
+                    *height = sea_level.max(*height).saturating_sub(bed + deep).min(*height);
                 }
             });
             self.symmetry.least(grid)
@@ -113,37 +115,34 @@ impl Lakes {
 
 /// Clears each patch of flags that has no corner on one of `rivers`.
 fn keep_crossed(flags: &mut Grid<u8>, rivers: &[Tile]) {
-    const CROSSED: u8 = 2;
-    let mut frontier = Vec::new();
-    for tile in rivers {
-        frontier.extend(tile.corners());
-        // No flag lies on the edge, so a flag's neighbours all exist.
-        while let Some(corner @ Corner(x, y)) = frontier.pop() {
-            if flags[corner] == 1 {
-                flags[corner] = CROSSED;
-                frontier.extend([
-                    Corner(x, y - 1),
-                    Corner(x, y + 1),
-                    Corner(x - 1, y),
-                    Corner(x + 1, y),
-                ]);
-            }
-        }
+    let patches = Regions::new(flags, |flag| flag > 0);
+    let corners =
+        rivers.par_iter().flat_map_iter(|tile| tile.corners()).filter(|&at| flags[at] > 0);
+    let crossed: FxHashSet<_> = corners
+        .filter_map(|corner| patches.of(corner.tile()))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .collect();
+    let width = flags.size().width;
+    for (_, first, length) in patches.runs().filter(|(patch, ..)| !crossed.contains(patch)) {
+        flags.cells_mut()[first.y as usize * width + first.x as usize..][..length].fill(0);
     }
-    flags.update_rows(|_, row| row.iter_mut().for_each(|flag| *flag = u8::from(*flag == CROSSED)));
 }
 
-/// Clears each flag in row `y` whose corner lies on the edge or differs from a neighbour in `grid`.
-fn keep_level(flags: &mut [u8], grid: &Grid<u8>, y: usize) {
+/// Clears each flag in row `y` whose corner lies on the edge or differs from a neighbour in `grid`,
+/// where values under `least` count as that.
+#[multiversion(targets = "simd")]
+fn keep_level(flags: &mut [u8], grid: &Grid<u8>, least: u8, y: usize) {
     let Size { width, height } = grid.size();
+    let inner = width - 2;
+    let own = &grid.row(y)[1..][..inner];
     for dy in -1..=1 {
         let row = grid.row_near(y, dy);
-        with_neighbours(row, flags, |flag, [a, b, c]| *flag &= u8::from((a == b) & (b == c)));
-        flags
-            .iter_mut()
-            .zip(row)
-            .zip(grid.row(y))
-            .for_each(|((flag, a), b)| *flag &= u8::from(a == b));
+        let [left, middle, right] = [&row[..inner], &row[1..][..inner], &row[2..][..inner]];
+        for (x, flag) in flags[1..][..inner].iter_mut().enumerate() {
+            let is_level = |other: &[u8]| other[x].max(least) == own[x].max(least);
+            *flag &= u8::from(is_level(left) & is_level(middle) & is_level(right));
+        }
     }
     (flags[0], flags[width - 1]) = (0, 0);
     if y == 0 || y == height - 1 {

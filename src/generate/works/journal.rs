@@ -20,7 +20,7 @@ pub(crate) struct Journal(Vec<Arc<Entry>>);
 
 struct Entry {
     work: Work,
-    log: Vec<Change>,
+    log: Box<[Change]>,
     seen: Area,
     problems: Vec<Problem>,
 }
@@ -38,19 +38,15 @@ impl Journal {
     }
 
     /// Builds `works`, or else the same as last time, on a site that has since changed in the areas
-    /// `dirty`. Returns the changes that differ from last time.
+    /// `dirty`. `differs` sees each change that differs from last time.
     pub fn build(
         &mut self,
         works: Option<Vec<Work>>,
         site: &mut Worksite,
         dirty: &[Area],
-    ) -> Vec<Change> {
+        mut differs: impl FnMut(Change),
+    ) {
         let mut dirty = dirty.to_vec();
-        let mut differences = Vec::new();
-        let mut differ = |dirty: &mut Vec<Area>, changes: Vec<Change>| {
-            dirty.extend(areas_around(changes.iter().map(|change| change.tile)));
-            differences.extend(changes);
-        };
         for step in steps(std::mem::take(&mut self.0), works) {
             let is_stale = |old: &Entry| dirty.iter().any(|area| !area.within(old.seen).is_empty());
             let (old, work) = match step {
@@ -63,20 +59,28 @@ impl Journal {
                 Step::Replace(old, work) => (old, work),
             };
             let new = work.map(|work| Arc::new(Entry::build(work, site)));
-            let [before, after] = [&old, &new].map(|entry| {
-                entry.iter().flat_map(|entry| entry.log.iter().copied()).collect::<FxHashSet<_>>()
-            });
-            differ(&mut dirty, before.symmetric_difference(&after).copied().collect());
+            let [before, after] =
+                [&old, &new].map(|entry| entry.as_ref().map_or(&[][..], |own| &own.log));
+            let changes = in_one_only(before, after);
+            dirty.extend(areas_around(changes.iter().map(|change| change.tile)));
+            changes.into_iter().for_each(&mut differs);
             self.0.extend(new);
         }
-        differences
     }
+}
+
+fn in_one_only(a: &[Change], b: &[Change]) -> Vec<Change> {
+    if a.is_empty() || b.is_empty() {
+        return [a, b].concat();
+    }
+    let [a, b] = [a, b].map(FxHashSet::from_iter);
+    a.symmetric_difference(&b).map(|&&change| change).collect()
 }
 
 impl Entry {
     fn build(work: Work, site: &mut Worksite) -> Self {
         let problems = work.build(site);
-        let log = std::mem::take(&mut site.log);
+        let log: Box<[_]> = site.log.drain(..).collect();
         let seen = Area::holding(log.iter().map(|change| change.tile))
             .union(std::mem::take(&mut site.seen));
         Self { work, log, seen: seen.grown(SIGHT), problems }

@@ -63,18 +63,16 @@ impl Canvas {
     /// A convex polygon whose points run clockwise.
     pub fn polygon(&mut self, points: &[Point], colour: impl Fn(Point) -> Colour) {
         let sharpness = self.scale * self.growth;
+        let edge = |(&from, to): (&Point, &Point)| {
+            let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+            (from, [dx, dy], (dx * dx + dy * dy).sqrt().max(1e-6))
+        };
+        let edges: Vec<_> = points.iter().zip(points.iter().cycle().skip(1)).map(edge).collect();
         self.paint(points, 0.0, |[x, y]| {
-            let inside = |(a, b): (&Point, &Point)| {
-                let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
-                ((x - a[0]) * dy - (y - a[1]) * dx) / (dx * dx + dy * dy).sqrt().max(1e-6)
+            let inside = |&(from, [dx, dy], length): &(Point, Point, f32)| {
+                ((x - from[0]) * dy - (y - from[1]) * dx) / length
             };
-            let cover = points
-                .iter()
-                .zip(points.iter().cycle().skip(1))
-                .map(inside)
-                .fold(f32::MAX, f32::min)
-                * sharpness
-                + 0.9;
+            let cover = edges.iter().map(inside).fold(f32::MAX, f32::min) * sharpness + 0.9;
             (cover > 0.0).then(|| colour([x, y]).with_alpha(cover.min(1.0)))
         });
     }

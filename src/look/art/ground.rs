@@ -4,6 +4,7 @@
 
 use image::RgbaImage;
 use image::imageops::thumbnail;
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::atlas::Atlas;
@@ -11,7 +12,7 @@ use super::pattern::{self, Grain};
 use crate::basics::colour::{Colour, Pixel};
 use crate::basics::math::smoothstep;
 use crate::geometry::grid::Grid;
-use crate::geometry::place::{Size, Tile};
+use crate::geometry::place::Size;
 use crate::geometry::slope::Slope;
 use crate::look::projection::Projection;
 use crate::look::theme::{GroundArt, Sheet, Theme};
@@ -20,8 +21,8 @@ use crate::model::material::Material;
 /// One pixel of a slope.
 #[derive(Clone, Copy)]
 pub(super) struct Point {
-    /// Its place in the sprite.
-    pub at: usize,
+    /// Its place among the slope's points.
+    pub index: usize,
     pub u: f32,
     pub v: f32,
     /// For [`Colour::lit`]; 0 on flat ground.
@@ -30,9 +31,66 @@ pub(super) struct Point {
     pub fray: f32,
 }
 
+/// All the pixels of a slope, in the form that vectorises.
+#[derive(Default)]
+pub(super) struct Points {
+    /// In the sprite.
+    places: Vec<u32>,
+    u: Vec<f32>,
+    v: Vec<f32>,
+    light: Vec<f32>,
+    fray: Vec<f32>,
+}
+
+impl Points {
+    /// What `value` gives for each. It vectorises if that has no loop and no call, and owns what it uses.
+    pub fn map<T: Copy + Default>(&self, value: impl Fn(Point) -> T) -> Vec<T> {
+        let mut values = vec![T::default(); self.count()];
+        map_points(self, &mut values, value);
+        values
+    }
+
+    /// Sets their pixels in a sprite to what `pixel` gives.
+    pub fn paint(&self, out: &mut [Pixel], pixel: impl Fn(Point) -> Pixel) {
+        let pixels = self.map(
+            #[inline(always)]
+            move |point| u32::from_ne_bytes(pixel(point)),
+        );
+        self.places
+            .iter()
+            .zip(pixels)
+            .for_each(|(&at, pixel)| out[at as usize] = pixel.to_ne_bytes());
+    }
+
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Where each lies in the sprite.
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.places.iter().map(|&at| at as usize)
+    }
+}
+
+#[multiversion(targets = "simd")]
+fn map_points<T, F: Fn(Point) -> T>(points: &Points, values: &mut [T], value: F) {
+    let count = values.len();
+    let [u, v, light, fray] =
+        [&points.u[..count], &points.v[..count], &points.light[..count], &points.fray[..count]];
+    for (index, own) in values.iter_mut().enumerate() {
+        *own = value(Point {
+            index,
+            u: u[index],
+            v: v[index],
+            light: light[index],
+            fray: fray[index],
+        });
+    }
+}
+
 pub(super) struct Painter {
     /// By [`Slope::index`].
-    points: Vec<Vec<Point>>,
+    points: Vec<Points>,
     /// Each material's sprites: all the slopes of one variant after another.
     pure: Vec<Atlas>,
 }
@@ -48,22 +106,28 @@ impl Painter {
             let textures = textures(art, projection);
             let sun = if let GroundArt::Sheet(sheet) = art { sheet.sun() } else { None };
             Atlas::draw(projection.cell(), 1, &sprites, |&(slope, variant), out| {
-                let points =
-                    if variant < slope.variants() { &points[slope.index()][..] } else { &[] };
-                for point in points {
-                    out[point.at] = match art {
-                        GroundArt::Sheet(sheet) => {
-                            from_sheet(sheet, sun, projection, slope, variant, point)
-                        }
-                        _ => from_texture(&textures[variant % textures.len()], point),
-                    };
+                let points: &Points = &points[slope.index()];
+                match art {
+                    _ if variant >= slope.variants() => (),
+                    GroundArt::Sheet(sheet) => points.paint(out, |point| {
+                        from_sheet(
+                            sheet,
+                            sun,
+                            projection,
+                            slope,
+                            variant,
+                            point,
+                            points.places[point.index] as usize,
+                        )
+                    }),
+                    _ => from_texture(&textures[variant % textures.len()], points, out),
                 }
             })
         };
         Self { pure: theme.materials.par_iter().map(draw_material).collect(), points }
     }
 
-    pub fn points(&self, slope: Slope) -> &[Point] {
+    pub fn points(&self, slope: Slope) -> &Points {
         &self.points[slope.index()]
     }
 
@@ -73,9 +137,10 @@ impl Painter {
     }
 }
 
-fn points(projection: Projection, slope: Slope) -> Vec<Point> {
+fn points(projection: Projection, slope: Slope) -> Points {
     let grain = Grain::new("fray", slope.index() as u8);
-    let point = |(pixel, u, v): (Tile, f32, f32)| {
+    let mut points = Points::default();
+    for (pixel, u, v) in projection.pixels(slope) {
         // The sun stands to the left and a little behind, so that the faces turned to the viewer,
         // which are the largest on screen, are in shade and stand out from the flats.
         let [_, along_u, along_v] = slope.face(u, v);
@@ -86,15 +151,13 @@ fn points(projection: Projection, slope: Slope) -> Vec<Point> {
         let light = facing - 0.03 * steepness + 0.05 * lip * steepness.min(1.0);
         let inside = smoothstep(0.0, 0.2, u.min(v).min(1.0 - u).min(1.0 - v));
         let fray = 0.13 * inside * grain.seamless(u, v, 8) + 0.14 * grain.fine(u, v, 36.0, 16.0);
-        Point {
-            at: pixel.y as usize * projection.cell().width + pixel.x as usize,
-            u,
-            v,
-            light,
-            fray,
-        }
-    };
-    projection.pixels(slope).map(point).collect()
+        points.places.push((pixel.y * projection.tile_width() + pixel.x) as u32);
+        points.u.push(u);
+        points.v.push(v);
+        points.light.push(light);
+        points.fray.push(fray);
+    }
+    points
 }
 
 /// The variants of a material's texture; none for a sheet.
@@ -123,11 +186,15 @@ fn textures(art: &GroundArt, projection: Projection) -> Vec<Grid<Pixel>> {
     }
 }
 
-fn from_texture(texture: &Grid<Pixel>, point: &Point) -> Pixel {
+fn from_texture(texture: &Grid<Pixel>, points: &Points, out: &mut [Pixel]) {
     let side = texture.size().width as f32;
-    Colour::of(texture.nearest((point.u * side) as i32, (point.v * side) as i32))
-        .lit(point.light)
-        .opaque()
+    let texels =
+        &points.map(|point| texture.nearest((point.u * side) as i32, (point.v * side) as i32))[..];
+    points.paint(
+        out,
+        #[inline(always)]
+        move |point| Colour::of(texels[point.index]).lit(point.light).opaque(),
+    );
 }
 
 /// The artist's own slope if there is one, or else the flat tile, bent and lit.
@@ -137,7 +204,8 @@ fn from_sheet(
     projection: Projection,
     slope: Slope,
     variant: usize,
-    point: &Point,
+    point: Point,
+    at: usize,
 ) -> Pixel {
     let drawn = sheet.slopes[slope.index()].first().is_some_and(|sprite| sprite.cells()[0][3] > 0);
     let [_, along_u, along_v] = slope.face(point.u, point.v);
@@ -146,7 +214,7 @@ fn from_sheet(
     let variants = &sheet.slopes[source.index()];
     let sprite = &variants[variant % variants.len()];
     if drawn && sheet.projection == projection {
-        return sprite.cells()[point.at];
+        return sprite.cells()[at];
     }
     let (x, y) = sheet.projection.in_cell(source, point.u, point.v);
     Colour::of(sprite.nearest(x as i32, y as i32)).lit(light).opaque()

@@ -1,7 +1,9 @@
 //! The built-in textures, and the tiling noise that they are made of.
 
+use std::hint::select_unpredictable;
+
 use crate::basics::colour::{Pixel, Shades};
-use crate::basics::math::{bilinear, smoothstep};
+use crate::basics::math::{bilinear, low_bits, smoothstep};
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
@@ -23,33 +25,46 @@ impl Grain {
 
     /// Noise with `cells` blobs along u and along v, each a power of two. Variants differ only
     /// away from the tile's edges.
+    #[inline(always)]
     pub fn seamless(self, u: f32, v: f32, cells: i32) -> f32 {
         // Half a cell's shift puts no lattice line on the edge, where it would show as a grid.
         let (x, y) = (u * cells as f32 + 0.5, v * cells as f32 + 0.5);
-        interpolate(x, y, |x, y| {
-            let on_edge = [x, y].iter().any(|at| (at & (cells - 1)) <= 1);
-            (if on_edge { self.shared } else { self.own })
-                .unit(x & (cells - 1), (y & (cells - 1)) + cells)
-        })
+        interpolate(
+            x,
+            y,
+            #[inline(always)]
+            |x, y| {
+                let on_edge = (x & (cells - 1) <= 1) | (y & (cells - 1) <= 1);
+                select_unpredictable(on_edge, self.shared, self.own)
+                    .unit(x & (cells - 1), (y & (cells - 1)) + cells)
+            },
+        )
     }
 
     /// Noise that differs wholly between variants, for detail too fine to show a seam. It has
     /// `across` blobs from side to side of the screen, and `down` from top to bottom.
+    #[inline(always)]
     pub fn fine(self, u: f32, v: f32, across: f32, down: f32) -> f32 {
-        interpolate((u - v + 1.0) * across / 2.0, (u + v) * down / 2.0, |x, y| {
-            self.own.unit(x + 64 * across as i32, y)
-        })
+        interpolate(
+            (u - v + 1.0) * across / 2.0,
+            (u + v) * down / 2.0,
+            #[inline(always)]
+            |x, y| self.own.unit(x + 64 * across as i32, y),
+        )
     }
 
     /// Broad blotches that differ between variants and fade out at the tile's edges.
+    #[inline(always)]
     pub fn blotches(self, u: f32, v: f32) -> f32 {
         let inside = (16.0 * u * (1.0 - u) * v * (1.0 - v)).max(0.0).sqrt();
         self.fine(u, v, 4.0, 4.0) * inside
     }
 }
 
+#[inline(always)]
 fn interpolate(x: f32, y: f32, value: impl Fn(i32, i32) -> f32) -> f32 {
-    let (left, top) = (x as i32, y as i32);
+    let [left, top] =
+        [i32::from(low_bits(x.trunc()) as i16), i32::from(low_bits(y.trunc()) as i16)];
     let corners =
         [value(left, top), value(left + 1, top), value(left + 1, top + 1), value(left, top + 1)];
     let eased = |t: f32| t * t * (3.0 - 2.0 * t);

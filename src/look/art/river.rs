@@ -4,10 +4,10 @@
 //! crossing point and heading from that, so a staircase of tiles shows one smooth line.
 
 use super::catalog::{Crossing, Crossings};
-use super::ground::Painter;
+use super::ground::{Painter, Point, Points};
 use super::pattern::Grain;
 use crate::basics::colour::{Colour, Pixel};
-use crate::basics::math::{lerp, smoothstep};
+use crate::basics::math::{greater, lerp, smoothstep};
 use crate::geometry::place::Side;
 use crate::geometry::slope::Slope;
 use crate::look::theme::WaterColours;
@@ -35,37 +35,60 @@ pub(super) fn draw(
         key.wrapping_mul(5).wrapping_add(crossing.map_or(0, |own| (own.bend + 2) as u8))
     });
     let grain = Grain::new("river", variant);
-    let course = course(crossings);
-    for point in ground.points(slope) {
-        let (u, v) = (point.u, point.v);
-        let outside =
-            course.iter().map(|piece| piece.distance([u, v])).fold(f32::INFINITY, f32::min);
-        if outside > BANK_WIDTH + 0.03 {
-            continue;
-        }
-        let from_edge = outside + 0.025 * grain.seamless(u, v, 8);
-        let middle = colours.river.mix(colours.deep, 0.5 * smoothstep(-0.2, -0.45, from_edge));
-        let open = middle.mix(colours.shallow, 0.55 * smoothstep(-0.17, 0.0, from_edge));
-        let foam = match slope.downhill() {
-            Some(down) => {
-                let (across, along) = if down.step().0 == 0 { (u, v) } else { (v, u) };
-                let streaks = grain.fine(across + along * 0.14, along * 0.14, 40.0, 18.0)
-                    + 0.5 * grain.fine(u, v, 30.0, 24.0);
-                let drop = 1.0 - slope.height_at(u, v);
-                smoothstep(0.0, 0.9, streaks + 0.45 * drop) * smoothstep(-0.05, 0.2, drop) * 0.9
-            }
-            None => 0.22 * smoothstep(0.35, 0.9, grain.fine(u, v, 12.0, 26.0)),
-        };
-        let water = open.lit(0.4 * point.light).mix(colours.foam, foam);
-        let wet = smoothstep(0.015, -0.015, from_edge);
-        let alpha = lerp(BANK_OPACITY * smoothstep(BANK_WIDTH, 0.0, from_edge), 1.0, wet);
-        if alpha > 0.0 {
-            out[point.at] = MUD.lit(point.light).mix(water, wet / alpha).with_alpha(alpha);
-        }
-    }
+    let points = ground.points(slope);
+    let outside = &distances(points, &course(crossings))[..];
+    let foam = &foam(points, grain, slope)[..];
+    let colours = *colours;
+    points.paint(
+        out,
+        #[inline(always)]
+        move |point| {
+            let from_edge = outside[point.index] + 0.025 * grain.seamless(point.u, point.v, 8);
+            let middle = colours.river.mix(colours.deep, 0.5 * smoothstep(-0.2, -0.45, from_edge));
+            let open = middle.mix(colours.shallow, 0.55 * smoothstep(-0.17, 0.0, from_edge));
+            let water = open.lit(0.4 * point.light).mix(colours.foam, foam[point.index]);
+            let wet = smoothstep(0.015, -0.015, from_edge);
+            let alpha = lerp(BANK_OPACITY * smoothstep(BANK_WIDTH, 0.0, from_edge), 1.0, wet);
+            MUD.lit(point.light).mix(water, wet / greater(alpha, f32::MIN_POSITIVE)).if_seen(alpha)
+        },
+    );
+}
+
+/// How far each point lies from the water's edge; under 0 in the water.
+fn distances(points: &Points, course: &[Piece]) -> Vec<f32> {
+    course.iter().fold(vec![f32::INFINITY; points.count()], |nearest, &piece| {
+        let nearest = &nearest[..];
+        points.map(
+            #[inline(always)]
+            move |point| -greater(-nearest[point.index], -piece.distance([point.u, point.v])),
+        )
+    })
+}
+
+/// How white the water is at each point.
+fn foam(points: &Points, grain: Grain, slope: Slope) -> Vec<f32> {
+    let Some(down) = slope.downhill() else {
+        return points.map(
+            #[inline(always)]
+            move |Point { u, v, .. }| 0.22 * smoothstep(0.35, 0.9, grain.fine(u, v, 12.0, 26.0)),
+        );
+    };
+    let falls_along_v = down.step().0 == 0;
+    let [height, along_u, along_v] = slope.face(0.5, 0.5);
+    points.map(
+        #[inline(always)]
+        move |Point { u, v, .. }| {
+            let (across, along) = if falls_along_v { (u, v) } else { (v, u) };
+            let streaks = grain.fine(across + along * 0.14, along * 0.14, 40.0, 18.0)
+                + 0.5 * grain.fine(u, v, 30.0, 24.0);
+            let drop = 1.0 - (height + along_u * u + along_v * v);
+            smoothstep(0.0, 0.9, streaks + 0.45 * drop) * smoothstep(-0.05, 0.2, drop) * 0.9
+        },
+    )
 }
 
 /// A straight piece of the centre line.
+#[derive(Clone, Copy)]
 struct Piece {
     from: Vector,
     along: Vector,
@@ -74,7 +97,7 @@ struct Piece {
 }
 
 impl Piece {
-    /// From the water's edge; under 0 in the water.
+    #[inline(always)]
     fn distance(&self, point: Vector) -> f32 {
         let dot = |a: Vector, b: Vector| a[0] * b[0] + a[1] * b[1];
         let offset = moved(point, self.from, -1.0);
@@ -92,6 +115,7 @@ struct End {
     half_width: f32,
 }
 
+#[inline(always)]
 fn moved(point: Vector, by: Vector, times: f32) -> Vector {
     [point[0] + by[0] * times, point[1] + by[1] * times]
 }

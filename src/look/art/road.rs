@@ -24,17 +24,15 @@ const GIRDER: f32 = 0.08;
 const SHADOW: Colour = Colour([10.0, 24.0, 38.0]);
 
 pub(super) fn draw(ground: &Painter, art: &RoadArt, road: Road, out: &mut [Pixel]) {
-    for point in ground.points(road.slope()) {
-        out[point.at] = match (art, road) {
-            (RoadArt::Drawn(sheet, projection), _) => from_sheet(sheet, *projection, road, point),
-            (RoadArt::Painted { surface, .. }, Road::OnLand { links, .. }) => {
-                on_land(surface, links, point)
-            }
-            (RoadArt::Painted { bridge: wood, .. }, Road::Bridge { side, ends }) => {
-                bridge(wood, side, ends, point)
-            }
-        };
-    }
+    ground.points(road.slope()).paint(out, |ref point| match (art, road) {
+        (RoadArt::Drawn(sheet, projection), _) => from_sheet(sheet, *projection, road, point),
+        (RoadArt::Painted { surface, .. }, Road::OnLand { links, .. }) => {
+            on_land(surface, links, point)
+        }
+        (RoadArt::Painted { bridge: wood, .. }, Road::Bridge { side, ends }) => {
+            bridge(wood, side, ends, point)
+        }
+    });
 }
 
 fn from_sheet(sheet: &Grid<Pixel>, projection: Projection, road: Road, point: &Point) -> Pixel {
@@ -93,7 +91,7 @@ fn on_land(shades: &Shades, links: u8, point: &Point) -> Pixel {
     let verge = 0.4 * smoothstep(VERGE, HALF_WIDTH, ragged);
     let alpha = lerp(verge, 1.0, smoothstep(HALF_WIDTH + 0.015, HALF_WIDTH - 0.015, ragged));
     // The ground around takes some of a slope's light back in its shade, which a road has none of.
-    if alpha > 0.0 { shades.at(tone).lit(0.7 * light).with_alpha(alpha) } else { [0; 4] }
+    shades.at(tone).lit(0.7 * light).if_seen(alpha)
 }
 
 fn bridge(wood: &Shades, side: Side, ends: u8, point: &Point) -> Pixel {

@@ -9,11 +9,12 @@ const SHADOW: Colour = Colour([14.0, 20.0, 50.0]);
 const SUN: Colour = Colour([255.0, 244.0, 176.0]);
 
 pub(super) fn draw(ground: &Painter, slope: Slope, shade: i8, softening: f32, out: &mut [Pixel]) {
-    for point in ground.points(slope) {
-        let light = f32::from(shade) * Light::STEP - softening * point.light;
-        out[point.at] = match light {
-            ..0.0 => SHADOW.with_alpha(-1.1 * light),
-            _ => SUN.with_alpha(0.8 * light),
-        };
-    }
+    ground.points(slope).paint(
+        out,
+        #[inline(always)]
+        move |point| {
+            let light = f32::from(shade) * Light::STEP - softening * point.light;
+            if light < 0.0 { SHADOW.with_alpha(-1.1 * light) } else { SUN.with_alpha(0.8 * light) }
+        },
+    );
 }

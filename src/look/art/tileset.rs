@@ -4,9 +4,10 @@ use rayon::prelude::*;
 
 use super::atlas::Atlas;
 use super::catalog::{Catalog, Sprite};
+use super::cover::Covers;
 use super::ground::Painter;
 use super::palette::Palette;
-use super::{cover, edges, props, river, road, shade, water};
+use super::{edges, props, river, road, shade, water};
 use crate::basics::colour::Pixel;
 use crate::geometry::place::{Area, Tile};
 use crate::look::projection::Projection;
@@ -35,10 +36,11 @@ impl Tileset {
     pub(crate) fn new(theme: &Theme, projection: Projection) -> Self {
         let catalog = Catalog::new(theme.materials.len());
         let ground = Painter::new(theme, projection);
+        let covers = Covers::new(&ground, catalog.sprites());
         let palette = Palette::new(&theme.palette);
         let cell = projection.cell();
         let tiles = Atlas::draw(cell, PAGE_SIDE, catalog.sprites(), |&sprite, out| {
-            draw(theme, projection, &ground, sprite, out);
+            draw(theme, projection, &ground, &covers, sprite, out);
             match (&palette, sprite) {
                 (Some(palette), Sprite::Shade { .. }) => palette.keep_shade_to(out, cell.width),
                 (Some(palette), _) => palette.keep_to(out, cell.width),
@@ -86,6 +88,7 @@ fn draw(
     theme: &Theme,
     projection: Projection,
     ground: &Painter,
+    covers: &Covers,
     sprite: Sprite,
     out: &mut [Pixel],
 ) {
@@ -94,7 +97,7 @@ fn draw(
             out.copy_from_slice(ground.pure(material, slope, variant))
         }
         Sprite::Cover { material, corners, slope, variant } => {
-            cover::draw(ground, material, corners, slope, variant, out)
+            covers.draw(ground, material, (corners, slope, variant), out)
         }
         Sprite::River { slope, crossings } => {
             river::draw(ground, &theme.water, slope, crossings, out)

@@ -168,12 +168,11 @@ impl<'a> Scene<'a> {
     /// The props on the tiles of `area`, in the order to draw them, which is over all the ground.
     pub fn props(&self, area: Area) -> Vec<Figure> {
         let area = area.within(self.map.size().area());
+        if area.is_empty() {
+            return Vec::new();
+        }
         let figure = |prop: Prop| self.figure(prop.x, prop.y, prop.sprite());
-        let in_row = |y| {
-            (area.left..area.right).filter_map(move |x| self.map.prop(Tile::new(x, y))).map(figure)
-        };
-        let mut props: Vec<_> =
-            (area.top..area.bottom).into_par_iter().flat_map_iter(in_row).collect();
+        let mut props: Vec<_> = self.map.props_in(area).map(figure).collect();
         // Positions are not negative, so their bits sort as they do. No two props tie.
         props.par_sort_unstable_by_key(|prop| {
             u64::from(Projection::depth(prop.x, prop.y).to_bits()) << 32

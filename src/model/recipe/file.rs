@@ -194,6 +194,7 @@ impl RecipeFile {
             settings,
             edits: self.edits,
             footings: self.footings,
+            shrunk_by: 1,
         }
     }
 }

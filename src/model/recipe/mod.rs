@@ -2,6 +2,7 @@
 
 mod file;
 mod link;
+mod miniature;
 mod presets;
 mod stored;
 mod whole;

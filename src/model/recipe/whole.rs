@@ -29,6 +29,8 @@ pub struct Recipe {
     /// Strokes by hand, oldest first.
     pub edits: Vec<Stroke>,
     pub(crate) footings: Vec<Footing>,
+    /// 1, unless it is a [`miniature`](Self::miniature). No file holds it.
+    pub(crate) shrunk_by: usize,
 }
 
 /// Where a map's heights come from.
@@ -82,6 +84,7 @@ impl Default for Recipe {
             settings: Settings::default(),
             edits: Vec::new(),
             footings: Vec::new(),
+            shrunk_by: 1,
         }
     }
 }

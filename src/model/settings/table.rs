@@ -164,6 +164,13 @@ settings! {
     }
 }
 
+impl Noise {
+    /// How far a `warp` of 1 moves a corner at most, in tiles.
+    pub(crate) fn warp_range(&self) -> f64 {
+        (self.wavelength * 0.3).min(48.0)
+    }
+}
+
 pub(crate) const MOST_SPAWNS: u8 = 64;
 pub(super) const LEVELS: Kind = whole(2, 256);
 const SHARE: Kind = real(0.0, 1.0);

@@ -3,8 +3,6 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Side, Tile};
 use crate::model::features::River;
@@ -12,8 +10,8 @@ use crate::model::features::River;
 pub(crate) struct Network {
     pub rivers: Arc<Grid<River>>,
     pub order: Vec<Tile>,
-    /// Each tile's place in `order`. Only edits need it.
-    ranks: OnceLock<FxHashMap<Tile, u32>>,
+    /// For each row, the x and the place in `order` of its tiles. Only edits need it.
+    ranks: OnceLock<Vec<Vec<(u16, u32)>>>,
 }
 
 impl Network {
@@ -37,7 +35,15 @@ impl Network {
 
     /// A tile's place in the order, if it has a river.
     pub fn rank(&self, tile: Tile) -> Option<u32> {
-        self.ranks.get_or_init(|| self.order.iter().copied().zip(0..).collect()).get(&tile).copied()
+        let by_row = || {
+            let mut rows = vec![Vec::new(); self.rivers.size().height];
+            (0..)
+                .zip(&self.order)
+                .for_each(|(rank, tile)| rows[tile.y as usize].push((tile.x as u16, rank)));
+            rows
+        };
+        let row = self.ranks.get_or_init(by_row).get(tile.y as usize)?;
+        row.iter().rfind(|&&(x, _)| i32::from(x) == tile.x).map(|&(_, rank)| rank)
     }
 }
 

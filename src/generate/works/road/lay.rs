@@ -116,7 +116,7 @@ fn lay(site: &mut Worksite, way: &[Step]) -> bool {
     way[..way.len() - 1].windows(2).for_each(|pair| pave(site, pair[0].tile, pair[1].heading));
     // On a symmetric map, a bridge may have met its own image.
     let forks_on_bridge = |&Step { tile, .. }: &Step| {
-        (!site.is_dry(tile) || site.river(tile).exists()) && site.roads[tile].count_ones() > 2
+        Survey::of(site).is_wet(tile) && site.roads[tile].count_ones() > 2
     };
     if way[..way.len() - 1].iter().any(forks_on_bridge) {
         site.undo_to(before);

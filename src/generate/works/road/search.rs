@@ -23,12 +23,16 @@ const ALONGSIDE_COST: u32 = 20;
 /// The guess at the cost of each tile that is left. It is more than an easy tile costs, which finds
 /// a good way many times sooner than the best.
 const GUESS: u32 = 17;
+/// The same where a guide has found the good way already.
+const GUIDED_GUESS: u32 = 25;
 /// The most tiles of water under one bridge.
 pub(super) const LONGEST_BRIDGE: usize = 10;
 /// How near a road must come to a tile of its guide before it makes for the next, in tiles.
 const NEAR_GUIDE: u32 = 6;
 /// How many ways into one tile are followed up.
 const WAYS_PER_TILE: usize = 7;
+/// About how many tiles a search comes to.
+const USUAL: usize = 800;
 /// How many tiles are searched: at least, and for each between the ends.
 const SEARCH: [usize; 2] = [20_000, 200];
 
@@ -54,7 +58,7 @@ struct Node {
 #[derive(Default)]
 struct Visits {
     count: usize,
-    ways: [(u8, u8); WAYS_PER_TILE],
+    ways: [u16; WAYS_PER_TILE],
 }
 
 struct Search<'s, 'a> {
@@ -64,7 +68,8 @@ struct Search<'s, 'a> {
     left: Vec<u32>,
     goal_level: u8,
     nodes: Vec<Node>,
-    frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    /// Each node's index, behind two keys to sort by. As one number they compare without a branch.
+    frontier: BinaryHeap<Reverse<u128>>,
 }
 
 /// The steps of a leg, and one more that gives the level at which the last is left.
@@ -94,15 +99,15 @@ pub(super) fn search(survey: &mut Survey, leg: &Leg, memory: usize) -> Option<Ve
 
 impl Search<'_, '_> {
     fn run(&mut self, limit: usize, memory: usize) -> Option<Vec<Step>> {
-        let mut visits = FxHashMap::<Tile, Visits>::default();
-        while let Some(Reverse((_, _, index))) =
-            self.frontier.pop().filter(|_| visits.len() < limit)
-        {
+        let mut visits =
+            FxHashMap::<Tile, Visits>::with_capacity_and_hasher(USUAL, Default::default());
+        while let Some(Reverse(entry)) = self.frontier.pop().filter(|_| visits.len() < limit) {
+            let index = entry as u32;
             let Node { step, parent, .. } = self.nodes[index as usize];
             // The step after the goal only closes the way.
             let is_last = parent != index
                 && self.leg.ends_at(self.survey, self.nodes[parent as usize].step.tile);
-            let way = (step.heading as u8, step.level);
+            let way = u16::from_le_bytes([step.heading as u8, step.level]);
             let entry = visits.entry(step.tile);
             let is_known = matches!(&entry, Entry::Occupied(own) if own.get().has(way));
             if (is_known && !is_last) || !self.spares_itself(index, memory) {
@@ -132,29 +137,36 @@ impl Search<'_, '_> {
     /// Whether the tile that leads to this node can have its heights together with those before it,
     /// and with their images.
     fn spares_itself(&self, index: u32, memory: usize) -> bool {
-        let steep = self.survey.heights.allows_steep();
-        let apart = |a: Corner, b: Corner| {
-            let [x, y] = [a.0.abs_diff(b.0), a.1.abs_diff(b.1)];
-            if steep { x + y } else { x.max(y) }
+        let heights = self.survey.heights;
+        let apart = |a: Tile, b: Tile| {
+            if heights.allows_steep() { a.steps_to(b) } else { a.axis_distance(b) as u32 }
         };
-        let pairs = || self.back_from(index).zip(self.back_from(index).skip(1));
-        let Some((Step { level, .. }, last)) = pairs().next() else { return true };
-        self.survey.heights.symmetry().motions().iter().all(|motion| {
+        let mut steps = self.back_from(index);
+        let (Some(Step { level, .. }), Some(last)) = (steps.next(), steps.next()) else {
+            return true;
+        };
+        heights.symmetry().motions().iter().all(|motion| {
             let new = last
                 .heading
                 .ends(last.tile.corners())
-                .map(|corner| motion.corner(self.survey.heights.size(), corner));
-            let suits = |ends: [Corner; 2], other: u8| {
+                .map(|corner| motion.corner(heights.size(), corner).tile());
+            let suits = |tile: Tile, side: Side, other: u8| {
                 let gap = u32::from(level.abs_diff(other));
-                gap == 0
-                    || ends
-                        .into_iter()
-                        .all(|end| new.into_iter().all(|corner| apart(corner, end) >= gap))
+                let is_far =
+                    |end: Corner| apart(new[0], end.tile()).min(apart(new[1], end.tile())) >= gap;
+                gap == 0 || side.ends(tile.corners()).into_iter().all(is_far)
             };
-            pairs().take(memory + 1).all(|(after, Step { tile, heading, level })| {
-                suits(heading.ends(tile.corners()), after.level)
-                    && suits(heading.opposite().ends(tile.corners()), level)
-            })
+            let mut exit = level;
+            self.back_from(index).skip(1).take(memory + 1).all(
+                |Step { tile, heading, level: entry }| {
+                    let exit = std::mem::replace(&mut exit, entry);
+                    // No corner of a tile is more than two steps from its first.
+                    let is_clear = apart(new[0], tile).min(apart(new[1], tile))
+                        >= 2 + u32::from(level.abs_diff(exit).max(level.abs_diff(entry)));
+                    is_clear
+                        || (suits(tile, heading, exit) && suits(tile, heading.opposite(), entry))
+                },
+            )
         })
     }
 
@@ -172,9 +184,16 @@ impl Search<'_, '_> {
         } else {
             0
         };
-        let ahead = GUESS * (step.tile.steps_to(guide[aim]) + self.left[aim]) + climb;
-        self.frontier.push(Reverse((cost + ahead, ahead, self.nodes.len() as u32)));
-        self.nodes.push(Node { step, cost, aim, parent });
+        let guess = if guide.len() > 1 { GUIDED_GUESS } else { GUESS };
+        let ahead = guess * (step.tile.steps_to(guide[aim]) + self.left[aim]) + climb;
+        self.enqueue([cost + ahead, ahead], Node { step, cost, aim, parent });
+    }
+
+    fn enqueue(&mut self, keys: [u32; 2], node: Node) {
+        let entry =
+            u128::from(keys[0]) << 64 | u128::from(keys[1]) << 32 | self.nodes.len() as u128;
+        self.frontier.push(Reverse(entry));
+        self.nodes.push(node);
     }
 
     /// Tries each way across a tile that has no water.
@@ -197,8 +216,7 @@ impl Search<'_, '_> {
             let cost = cost + earthwork + if exit == level { 0 } else { RAMP_COST };
             let step = |side: Side| Step { tile: tile.across(side), heading: side, level: exit };
             if is_goal {
-                self.frontier.push(Reverse((0, cost, self.nodes.len() as u32)));
-                self.nodes.push(Node { step: step(heading), cost, aim, parent: index });
+                self.enqueue([0, cost], Node { step: step(heading), cost, aim, parent: index });
                 continue;
             }
             let turns =
@@ -265,11 +283,13 @@ impl Search<'_, '_> {
 }
 
 impl Visits {
-    fn has(&self, way: (u8, u8)) -> bool {
-        self.count == WAYS_PER_TILE || self.ways[..self.count].contains(&way)
+    fn has(&self, way: u16) -> bool {
+        (0..WAYS_PER_TILE).fold(self.count == WAYS_PER_TILE, |has, at| {
+            has | ((at < self.count) & (self.ways[at] == way))
+        })
     }
 
-    fn add(&mut self, way: (u8, u8)) {
+    fn add(&mut self, way: u16) {
         self.ways[self.count] = way;
         self.count += 1;
     }

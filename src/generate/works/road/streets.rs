@@ -1,8 +1,8 @@
 //! Lays a town's streets on its flat plot.
 
 use super::lay::pave;
+use super::survey::Survey;
 use crate::basics::seed::Seed;
-use crate::generate::claims::Claims;
 use crate::generate::works::site::Worksite;
 use crate::geometry::place::{Area, Side, Tile};
 use crate::geometry::slope::Slope;
@@ -38,11 +38,9 @@ pub(crate) fn lay_streets(site: &mut Worksite, plot: Area) {
 
 /// Returns its tiles. It stops short of any that is not fit.
 fn street(site: &mut Worksite, from: Tile, heading: Side, length: i32) -> Vec<Tile> {
+    let survey = Survey::of(site);
     let is_fit = |&tile: &Tile| {
-        site.is_dry(tile)
-            && !site.river(tile).exists()
-            && site.heights.tile(tile).1 == Slope::FLAT
-            && !site.claims(tile).contains(Claims::PRIVATE)
+        survey.admits(tile) && !survey.is_wet(tile) && site.heights.tile(tile).1 == Slope::FLAT
     };
     let tiles: Vec<_> =
         from.ray(heading).take(length.max(0) as usize + 1).take_while(is_fit).collect();

@@ -29,8 +29,8 @@ pub(crate) struct Survey<'a> {
     pub deepest: u8,
     /// Whether the sea may be filled in, but for the mouths of rivers.
     pub fills_sea: bool,
-    /// See [`reach`](Self::reach).
-    reaches: FxHashMap<(Corner, u8), Option<u8>>,
+    /// What [`reach`](Self::reach) has found, by corner and level.
+    reaches: FxHashMap<u64, Option<u8>>,
 }
 
 impl<'a> Survey<'a> {
@@ -64,7 +64,7 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn is_wet(&self, tile: Tile) -> bool {
-        self.water[tile] > 0 || self.rivers[tile].exists()
+        (self.water[tile] > 0) | self.rivers[tile].exists()
     }
 
     /// What it costs to bring one side of a tile to `level`, if that can be done.
@@ -86,7 +86,8 @@ impl<'a> Survey<'a> {
 
     /// How many rings of corners must follow one that moves to `level`, unless any of them is fixed.
     pub fn reach(&mut self, corner: Corner, level: u8) -> Option<u8> {
-        if let Some(&known) = self.reaches.get(&(corner, level)) {
+        let key = (corner.0 as u64) << 32 | (corner.1 as u64) << 8 | u64::from(level);
+        if let Some(&known) = self.reaches.get(&key) {
             return known;
         }
         self.seen = self.seen.union(corner.tile().area());
@@ -103,7 +104,7 @@ impl<'a> Survey<'a> {
                     self.reach(next, pushed as u8).map(|rings| rings.saturating_add(1).max(so_far));
             }
         }
-        self.reaches.insert((corner, level), reach);
+        self.reaches.insert(key, reach);
         reach
     }
 
@@ -118,14 +119,16 @@ impl<'a> Survey<'a> {
                 && !Side::ALL.into_iter().any(|side| has_river(side, tile))
         };
         let fixes = |tile: Tile| {
-            (self.is_wet(tile) && !(self.fills_sea && is_open_sea(tile)))
-                || self.roads[tile] > 0
-                || self.plan.claims[tile].intersects(Claims::FIXED)
+            let is_built =
+                (self.roads[tile] > 0) | self.plan.claims[tile].intersects(Claims::FIXED);
+            is_built | (self.is_wet(tile) & !(self.fills_sea && is_open_sea(tile)))
         };
+        let whole = self.water.size().area();
         corner
             .tiles()
             .into_iter()
-            .any(|tile| self.water.size().area().contains(tile) && fixes(tile))
+            .filter(|&tile| whole.contains(tile))
+            .fold(false, |any, tile| any | fixes(tile))
     }
 
     /// The levels at which a tile could be flat.
