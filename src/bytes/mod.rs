@@ -4,4 +4,6 @@ pub(crate) mod deflate;
 pub(crate) mod hash;
 pub(crate) mod images;
 pub(crate) mod paths;
+pub(crate) mod pieces;
+pub(crate) mod sparse;
 pub(crate) mod text;

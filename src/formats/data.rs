@@ -2,9 +2,13 @@
 
 use std::io;
 
+use rayon::prelude::*;
+
 use crate::formats::table_writer::TableWriter;
+use crate::generate::{Country, Mark};
 use crate::geometry::grid::Grid;
-use crate::geometry::place::Tile;
+use crate::geometry::slope::Slope;
+use crate::model::features::River;
 use crate::model::material::Terrain;
 use crate::world::World;
 
@@ -33,32 +37,41 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
                 .try_for_each(|(name, value)| out.named(name, value))
         })
     })?;
-    out.grid("corners", size.corners(), rows_of(map.heights().grid()))?;
-    out.grid("material", size.corners(), |y, row| {
-        for (number, &material) in row.iter_mut().zip(map.materials.row(y)) {
-            *number = Terrain::Land(material).index() as u32;
-        }
+    let country = Country::of(map, &world.theme().vocabulary);
+    out.grid("corners", size.corners(), rows_of(map.heights().grid(), |height| height))?;
+    out.grid(
+        "material",
+        size.corners(),
+        rows_of(&map.materials, |own| Terrain::Land(own).index() as u8),
+    )?;
+    out.grid("slope", size, |y, row| {
+        row.iter_mut()
+            .zip(map.heights().tile_row(y))
+            .for_each(|(mask, corners)| *mask = Slope::mask_of(corners));
     })?;
-    let arrays: [(&str, &(dyn Fn(Tile) -> u32 + Sync)); 7] = [
-        ("slope", &|tile| map.slope(tile).mask().into()),
-        ("terrain", &|tile| map.terrain(tile).index() as u32),
-        ("water", &|tile| map.water(tile).unwrap_or(0).into()),
-        ("river", &|tile| map.river(tile).map_or(0, |side| side as u32 + 1)),
-        ("river_width", &|tile| map.river_width(tile).into()),
-        ("road", &|tile| map.roads[tile].into()),
-        ("flags", &|tile| u32::from(world.walkable(tile)) | u32::from(world.buildable(tile)) << 1),
-    ];
-    for (name, value) in arrays {
-        out.grid(name, size, |y, row| {
-            (0..).zip(row).for_each(|(x, cell)| *cell = value(Tile::new(x, y as i32)))
-        })?;
-    }
-    out.tables("props", map.props(), |out, prop| {
-        out.field("kind", world.theme().prop_name(prop.kind))?;
-        out.field("variant", i32::from(prop.variant))?;
-        let position = [("x", prop.x), ("y", prop.y), ("z", map.height_at(prop.x, prop.y))];
-        position.into_iter().try_for_each(|(axis, value)| out.field(axis, f64::from(value)))
-    })?;
+    out.grid("terrain", size, |y, row| country.terrain_row(y, row))?;
+    out.grid("water", size, rows_of(&map.water, |surface| surface))?;
+    out.grid(
+        "river",
+        size,
+        rows_of(&map.rivers, |river| river.flow().map_or(0, |side| side as u8 + 1)),
+    )?;
+    out.grid("river_width", size, rows_of(&map.rivers, River::width))?;
+    out.grid("road", size, rows_of(&map.roads, |links| links))?;
+    let flags = |mark: Mark| u8::from(mark.is_walkable()) | u8::from(mark.is_buildable()) << 1;
+    out.grid("flags", size, rows_of(&country.marks(), flags))?;
+    let props: Vec<_> = map.props_in(size.area()).collect();
+    out.many_tables(
+        "props",
+        props.len(),
+        |places| &props[places],
+        |out, prop| {
+            out.word("kind", world.theme().prop_name(prop.kind))?;
+            out.numbers(&[("variant", prop.variant.into())])?;
+            let position = [("x", prop.x), ("y", prop.y), ("z", map.height_at(prop.x, prop.y))];
+            position.into_iter().try_for_each(|(axis, value)| out.fraction(axis, value))
+        },
+    )?;
     [("spawns", map.spawns()), ("towns", map.towns())].into_iter().try_for_each(|(name, tiles)| {
         out.tables(name, tiles, |out, &tile| {
             out.numbers(&[
@@ -70,6 +83,9 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
     })
 }
 
-pub(crate) fn rows_of(grid: &Grid<u8>) -> impl Fn(usize, &mut [u32]) + Sync {
-    |y, row| row.iter_mut().zip(grid.row(y)).for_each(|(number, &value)| *number = value.into())
+pub(crate) fn rows_of<T: Copy + Send + Sync>(
+    grid: &Grid<T>,
+    number: impl Fn(T) -> u8 + Sync,
+) -> impl Fn(usize, &mut [u8]) + Sync {
+    move |y, row| row.iter_mut().zip(grid.row(y)).for_each(|(own, &value)| *own = number(value))
 }

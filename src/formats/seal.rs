@@ -78,7 +78,9 @@ pub(crate) fn write_tables(
     fill: impl FnOnce(&mut TableWriter) -> io::Result<()>,
 ) -> io::Result<()> {
     write_text(out, if syntax == Syntax::Json { JSON } else { LUA }, |out| {
-        fill(&mut TableWriter::new(out, syntax)?)
+        let mut tables = TableWriter::new(out, syntax)?;
+        fill(&mut tables)?;
+        tables.flush()
     })
 }
 

@@ -121,7 +121,7 @@ impl Export {
                 job.write(path, format, |out| out.write_all(world.recipe().to_ron(path).as_bytes()))
             }
             Format::Csv => job.write(path, format, |out| {
-                write_csv(out, corners.size(), b"\n", data::rows_of(corners))
+                write_csv(out, corners.size(), b"\n", data::rows_of(corners, |height| height))
             }),
             Format::Heightmap => {
                 job.write(path, format, |out| heightmap::write_png(out, world, path))

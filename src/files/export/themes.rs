@@ -27,11 +27,7 @@ pub fn export_theme(source: &ThemeSource, folder: &Path, force: bool) -> Result<
     std::fs::create_dir_all(folder).in_file(folder)?;
     let mut staging = Staging::protecting(theme.files().to_vec());
     for (name, atlas) in &kit.sheets {
-        staging.write_unless_taken(
-            &folder.join(name),
-            &Png::rgba(atlas.size()).of_atlas(atlas),
-            TAKEN,
-        )?;
+        staging.write_unless_taken(&folder.join(name), &Png::of_atlas(atlas, || None), TAKEN)?;
     }
     staging.write_unless_taken(&folder.join("theme.ron"), kit.ron.as_bytes(), TAKEN)?;
     staging.commit(force)

@@ -6,27 +6,26 @@ use base64::prelude::*;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
 use super::xml::Element;
-use crate::bytes::deflate;
+use crate::bytes::{deflate, sparse};
 use crate::geometry::place::Size;
 
 /// The bits of a gid that are not flip flags.
 pub(super) const GID: u32 = 0x0fff_ffff;
-/// About this many cells are encoded as one job.
-const PIECE: usize = 1 << 16;
+/// A layer is compressed in at most this many pieces, each of at least so many cells.
+const PIECES: usize = 8;
+const SMALLEST_PIECE: usize = 1 << 16;
 
-pub(super) fn write_zlib(
+/// `filled` gives the x and the gid of each cell of a row that is not empty.
+pub(super) fn write_zlib<I: Iterator<Item = (usize, u32)>>(
     out: &mut dyn Write,
     size: Size,
-    row: impl Fn(usize, &mut [u32]) + Sync,
+    filled: impl Fn(usize) -> I + Sync,
 ) -> io::Result<()> {
-    let rows = PIECE.div_ceil(size.width);
-    let piece = |number: usize, bytes: &mut Vec<u8>| {
-        let mut gids = vec![0; size.width];
-        for y in number * rows..size.height.min((number + 1) * rows) {
-            row(y, &mut gids);
-            gids.iter_mut().for_each(|gid| *gid = gid.to_le());
-            bytes.extend_from_slice(bytemuck::cast_slice(&gids));
-        }
+    let rows = size.height.div_ceil(PIECES).max(SMALLEST_PIECE.div_ceil(size.width));
+    let piece = |number: usize| {
+        let own = number * rows..size.height.min((number + 1) * rows);
+        let row = |(down, y)| filled(y).map(move |(x, gid)| (down * size.width + x, gid));
+        Ok(sparse::deflate(own.len() * size.width, own.enumerate().flat_map(row)))
     };
     let mut base64 = base64::write::EncoderWriter::new(out, &BASE64_STANDARD);
     deflate::zlib(size.height.div_ceil(rows), piece, |bytes| base64.write_all(bytes))?;

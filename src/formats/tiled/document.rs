@@ -1,5 +1,6 @@
 //! A map as Tiled sees it: tilesets and a stack of layers.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -219,14 +220,19 @@ impl<'a> Document<'a> {
         print.add_object(number, shape, [&object.name, object.class], &object.properties);
     }
 
-    /// Writes the gids of row `y` of a tile layer.
+    /// The x and the gid of each cell in row `y` of a tile layer that is not empty.
+    pub(super) fn filled(&self, layer: &Layer, y: usize) -> impl Iterator<Item = (usize, u32)> {
+        let tiles = if let Content::Tiles(tiles) = &layer.content { tiles.as_ref() } else { None };
+        tiles
+            .into_iter()
+            .flat_map(move |tiles| tiles.row(y))
+            .map(|(x, sprite)| (x, self.sheets.tile(sprite).gid))
+    }
+
+    /// Writes all the gids of that row.
     pub(super) fn row(&self, layer: &Layer, y: usize, gids: &mut [u32]) {
         gids.fill(0);
-        if let Content::Tiles(Some(tiles)) = &layer.content {
-            for (x, sprite) in tiles.row(y) {
-                gids[x] = self.sheets.tile(sprite).gid;
-            }
-        }
+        self.filled(layer, y).for_each(|(x, gid)| gids[x] = gid);
     }
 
     /// How its file names another.
@@ -259,6 +265,14 @@ impl<'a> Document<'a> {
 
     /// The objects of a layer; none for a tile layer.
     pub(super) fn objects<'b>(&'b self, content: &'b Content) -> impl Iterator<Item = Object> {
+        self.some_objects(content, 0..content.object_count())
+    }
+
+    pub(super) fn some_objects<'b>(
+        &'b self,
+        content: &'b Content,
+        numbers: Range<usize>,
+    ) -> impl Iterator<Item = Object> {
         let cell = self.prop_cell().area();
         let tile_height = self.projection().tile_height();
         let object = move |figure: &Figure| {
@@ -284,7 +298,7 @@ impl<'a> Document<'a> {
             };
             Object { name, class, properties, ..object(figure) }
         };
-        (0..content.object_count()).filter_map(move |number| match content {
+        numbers.filter_map(move |number| match content {
             Content::Props(props) => Some(object(&props[number])),
             Content::Markers(markers) => Some(marker(&markers[number])),
             _ => None,

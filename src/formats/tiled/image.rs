@@ -34,9 +34,8 @@ pub(crate) fn is_tileset_image(path: &Path) -> bool {
 
 impl TilesetEntry {
     pub fn write_image(&self, out: &mut dyn Write) -> io::Result<()> {
-        let png =
-            || Png { text: Some((PIXEL_HASH, self.pixel_hash())), ..Png::rgba(self.atlas.size()) };
-        out.write_all(self.png.get_or_init(|| png().of_atlas(&self.atlas)))
+        let png = || Png::of_atlas(&self.atlas, || Some((PIXEL_HASH, self.pixel_hash())));
+        out.write_all(self.png.get_or_init(png))
     }
 
     pub fn state_of(&self, image: &Path) -> ImageState {

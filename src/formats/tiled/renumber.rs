@@ -41,16 +41,17 @@ impl Renumbering {
                 gids[cell / width * size.width + cell % width] = self.gid(gid);
             }
         })?;
-        let row =
-            |y: usize, row: &mut [u32]| row.copy_from_slice(&gids[y * size.width..][..size.width]);
+        let row = |y: usize| &gids[y * size.width..][..size.width];
         let mut text = Vec::new();
         let mut data = Element::new("data");
         let written = if layer.named("data").any(|data| data.get("compression").is_some()) {
             data = data.with("encoding", "base64").with("compression", "zlib");
-            cells::write_zlib(&mut text, size, row)
+            cells::write_zlib(&mut text, size, |y| {
+                row(y).iter().copied().enumerate().filter(|cell| cell.1 > 0)
+            })
         } else {
             data = data.with("encoding", "csv");
-            write_csv(&mut text, size, b",\n", row)
+            write_csv(&mut text, size, b",\n", |y, gids| gids.copy_from_slice(row(y)))
         };
         written.map_err(|error| error.to_string())?;
         layer.children.retain(|child| child.name != "data");

@@ -1,6 +1,7 @@
 //! Writes a document as TMJ or Lua, in the shape of Tiled's own exports. The two differ only in details.
 
 use std::io;
+use std::ops::Range;
 
 use super::document::{Document, Layer, TILED_VERSION};
 use super::tilesets::TilesetEntry;
@@ -129,9 +130,11 @@ fn layer(
     out.field("draworder", "index")?;
     let cell = document.prop_cell();
     let first_gid = document.first_prop_gid();
-    let objects =
-        (document.objects_before(layer) as i64 + 1..).zip(document.objects(&layer.content));
-    out.tables("objects", objects, |out, (id, object)| {
+    let first_id = document.objects_before(layer) + 1;
+    let objects = |numbers: Range<usize>| {
+        ((first_id + numbers.start) as i64..).zip(document.some_objects(&layer.content, numbers))
+    };
+    out.many_tables("objects", layer.content.object_count(), objects, |out, (id, object)| {
         let (gid, [x, y]) =
             (i64::from(first_gid) + i64::from(object.sprite), object.position.map(i64::from));
         out.numbers(&[
@@ -143,8 +146,8 @@ fn layer(
             ("height", cell.height as i64),
             ("rotation", 0),
         ])?;
-        out.field("name", object.name.as_str())?;
-        out.field("type", object.class)?;
+        out.word("name", &object.name)?;
+        out.word("type", object.class)?;
         out.field("visible", true)?;
         if lua {
             out.field("shape", "rectangle")?;

@@ -8,11 +8,14 @@ use super::document::{Content, Document, Layer, TILED_VERSION};
 use super::tilesets::TilesetEntry;
 use super::xml::{DECLARATION, Element};
 use crate::basics::progress::Progress;
+use crate::bytes::pieces::in_order;
 use crate::formats::csv::write_csv;
 
 /// Up to this many tiles, layers are CSV unless asked otherwise.
 const LARGEST_CSV: usize = 256 * 256;
 
+/// How many objects are written as one job.
+const OBJECTS_AT_ONCE: usize = 4096;
 /// The name of the empty layer that a new map has on top.
 const USERS_LAYER: &str = "My objects";
 
@@ -96,8 +99,9 @@ impl<'a> Tmx<'a> {
                 (_, Encoding::Csv) => writeln!(out, r#"  <data encoding="csv">"#)
                     .and_then(|()| write_csv(out, size, b",\n", row))?,
                 (_, Encoding::Zlib) => {
-                    write!(out, r#"  <data encoding="base64" compression="zlib">"#)
-                        .and_then(|()| cells::write_zlib(out, size, row))?
+                    write!(out, r#"  <data encoding="base64" compression="zlib">"#).and_then(
+                        |()| cells::write_zlib(out, size, |y| document.filled(layer, y)),
+                    )?
                 }
             }
             writeln!(out, "</data>")
@@ -113,36 +117,44 @@ impl<'a> Tmx<'a> {
         let cell = self.document.prop_cell();
         let first_gid = self.document.first_prop_gid();
         let extent = format!("\" width=\"{}\" height=\"{}\"", cell.width, cell.height);
-        let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
-        let ids = self.object_ids().skip(self.document.objects_before(layer));
-        for (id, object) in ids.zip(self.document.objects(&layer.content)) {
-            // There may be millions, so no element is built for them.
-            let (gid, [x, y]) =
-                (first_gid + u32::from(object.sprite), object.position.map(i64::from));
-            line.clear();
-            for (before, number) in [
-                ("  <object id=\"", id as i64),
-                ("\" gid=\"", gid.into()),
-                ("\" x=\"", x),
-                ("\" y=\"", y),
-            ] {
-                line.extend([before, digits.format(number)]);
+        let count = layer.content.object_count();
+        let ids: Vec<_> =
+            self.object_ids().skip(self.document.objects_before(layer)).take(count).collect();
+        let part = |part: usize| -> io::Result<Vec<u8>> {
+            let numbers = part * OBJECTS_AT_ONCE..count.min((part + 1) * OBJECTS_AT_ONCE);
+            let mut out = Vec::new();
+            let mut digits = itoa::Buffer::new();
+            for (&id, object) in
+                ids[numbers.clone()].iter().zip(self.document.some_objects(&layer.content, numbers))
+            {
+                // There may be millions, so no element is built for them.
+                let (gid, [x, y]) =
+                    (first_gid + u32::from(object.sprite), object.position.map(i64::from));
+                for (before, number) in [
+                    ("  <object id=\"", id as i64),
+                    ("\" gid=\"", gid.into()),
+                    ("\" x=\"", x),
+                    ("\" y=\"", y),
+                ] {
+                    out.write_all(before.as_bytes())?;
+                    out.write_all(digits.format(number).as_bytes())?;
+                }
+                out.write_all(extent.as_bytes())?;
+                if object.name.is_empty() {
+                    out.write_all(b"/>\n")?;
+                } else {
+                    writeln!(out, r#" name="{}" type="{}">"#, object.name, object.class)?;
+                    Element::default().with_properties(&object.properties).children[0].write(
+                        &mut out,
+                        3,
+                        &|_, _| Ok(()),
+                    )?;
+                    writeln!(out, "  </object>")?;
+                }
             }
-            line += &extent;
-            if object.name.is_empty() {
-                line += "/>\n";
-                out.write_all(line.as_bytes())?;
-            } else {
-                writeln!(out, r#"{line} name="{}" type="{}">"#, object.name, object.class)?;
-                Element::default().with_properties(&object.properties).children[0].write(
-                    out,
-                    3,
-                    &|_, _| Ok(()),
-                )?;
-                writeln!(out, "  </object>")?;
-            }
-        }
-        Ok(())
+            Ok(out)
+        };
+        in_order(count.div_ceil(OBJECTS_AT_ONCE), part, |text| out.write_all(&text?))
     }
 }
 
