@@ -38,7 +38,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let sections: [(&str, fn()); 10] = [
+    let sections: [(&str, fn()); 11] = [
         ("openttd", openttd),
         ("noise", noise),
         ("export", export),
@@ -46,6 +46,7 @@ fn main() {
         ("memory", memory),
         ("library", library),
         ("viewer", viewer),
+        ("idle", idle),
         ("tools", tools),
         ("towns", many::towns),
         ("batches", many::batches),
@@ -142,34 +143,64 @@ fn openttd() {
         "OpenTTD, heights",
         heights,
     );
-    for side in [1024, 4096] {
-        let landscape = median(3, || openttd_ms(side, "GenerateLandscape", 2));
-        // In turns, so that a busy second on the machine costs each preset one run and none all.
-        let time =
-            |name| milliseconds(|| run(ISOGEN, &format!("--preset {name} --size {side} --stats")));
-        let round = |_| PRESETS.iter().map(|preset| time(preset.name)).collect();
-        let rounds: Vec<Vec<_>> = (0..RUNS * 4096 / side).map(round).collect();
-        for (index, Preset { name, .. }) in PRESETS.iter().enumerate() {
+    println!();
+    let version1 =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version1-presets/hills.ron");
+    let presets =
+        PRESETS.iter().map(|Preset { name, .. }| (format!("`{name}`"), format!("--preset {name}")));
+    let cases: Vec<_> =
+        presets.chain([("Version 1's `hills`".into(), format!("'{version1}'"))]).collect();
+    header(&[
+        "Against OpenTTD with rivers",
+        "1024²",
+        "Faster by",
+        "4096²",
+        "Faster by",
+        "Peak memory",
+    ]);
+    let columns = [1024, 4096].map(|side| {
+        // In turns, so that a busy second on the machine costs each one run and none all.
+        let round = |_| {
+            let time = |(_, flags): &(_, String)| {
+                milliseconds(|| run(ISOGEN, &format!("{flags} --size {side} --stats")))
+            };
+            cases.iter().map(time).chain([openttd_ms(side, "GenerateLandscape", 2)]).collect()
+        };
+        let rounds: Vec<Vec<_>> = (0..RUNS * if side < 4096 { 3 } else { 1 }).map(round).collect();
+        let of_case = |index: usize| {
             let mut times = rounds.iter().map(|round| round[index]);
-            let ours = median(rounds.len(), || times.next().unwrap());
-            compare(
-                &format!("`{name}` {side}², `--stats`"),
-                ours,
-                "OpenTTD, with rivers",
-                landscape,
-            );
-        }
+            median(rounds.len(), || times.next().unwrap())
+        };
+        (0..=cases.len()).map(of_case).collect::<Vec<_>>()
+    });
+    let theirs = columns.each_ref().map(|column| column[cases.len()]);
+    println!("| OpenTTD | {:.0} ms | | {:.0} ms | | |", theirs[0], theirs[1]);
+    for (index, (name, flags)) in cases.iter().enumerate() {
+        let cells = [0, 1].map(|size| {
+            format!("{:.0} ms | {:.1}x", columns[size][index], theirs[size] / columns[size][index])
+        });
+        println!(
+            "| {name} | {} | {:.0} MB |",
+            cells.join(" | "),
+            megabytes(&format!("{flags} --size 4096 --stats"))
+        );
     }
 }
 
+/// The command's peak memory.
+fn megabytes(flags: &str) -> f64 {
+    run("time", &format!("-f %M -o peak '{ISOGEN}' {flags}"));
+    std::fs::read_to_string("peak").unwrap().trim().parse::<f64>().unwrap() / 1024.0
+}
+
 #[dispatch_simd(A)]
-fn quick_noise(side: usize, frequency: f32, out: &mut [f32]) {
+fn quick_noise(side: usize, frequency: f32, octaves: usize, out: &mut [f32]) {
     let grid = quick_noise::Grid::<2, A>::new(side, side);
     let builder = quick_noise::BatchNoise::<2, quick_noise::Fbm, quick_noise::Simplex>::builder(
         grid.x_iter(),
         grid.y_iter(),
     );
-    builder.octaves(5).frequency(frequency).fill(out);
+    builder.octaves(octaves).frequency(frequency).fill(out);
 }
 
 fn noise() {
@@ -187,26 +218,26 @@ fn noise() {
         })
     };
     let mut out = vec![0.0; SIDE * SIDE];
-    header(&["Noise, 2048², 5 octaves, one thread", "isogen", "Peer", "Its time", "Faster by"]);
-    for wavelength in [128, 16] {
-        let (name, ours) = (format!("Wavelength {wavelength}"), ours(wavelength.into()));
-        compare(
-            &name,
-            ours,
-            "quick-noise",
-            median(RUNS, || {
-                milliseconds(|| quick_noise(SIDE, 1.0 / wavelength as f32, black_box(&mut out)))
-            }),
-        );
+    header(&["Wavelength", "isogen", "quick-noise", "Faster by", "`Fbm<Simplex>`", "Faster by"]);
+    for wavelength in [8_u16, 16, 32, 64, 128, 256, 512] {
+        let ours = ours(wavelength.into());
+        // isogen leaves out octaves that are finer than a tile.
+        let octaves = (wavelength.ilog2() as usize + 1).min(5);
+        let frequency = 1.0 / f32::from(wavelength);
+        let quick = median(RUNS, || {
+            milliseconds(|| quick_noise(SIDE, frequency, octaves, black_box(&mut out)))
+        });
         let fbm = noise::Fbm::<noise::Simplex>::new(1)
-            .set_octaves(5)
-            .set_frequency(1.0 / f64::from(wavelength));
+            .set_octaves(octaves)
+            .set_frequency(frequency.into());
         let all = || {
             (0..SIDE * SIDE)
                 .map(|at| fbm.get([(at % SIDE) as f64, (at / SIDE) as f64]))
                 .sum::<f64>()
         };
-        compare(&name, ours, "`Fbm<Simplex>`", median(3, || milliseconds(all)));
+        let cells = [quick, median(3, || milliseconds(all))]
+            .map(|time| format!("{time:.0} ms | {:.1}x", time / ours));
+        println!("| {wavelength} | {ours:.1} ms | {} |", cells.join(" | "));
     }
 }
 
@@ -240,8 +271,11 @@ fn sizes() {
     header(&[&["Milliseconds, seed 12345"], &sides[..]].concat());
     run(ISOGEN, "--preset mountains --size 1500 -o source.png --scale 0.02");
     run(ISOGEN, "theme export arid -o kit");
-    let presets = PRESETS.iter().map(|preset| format!("--preset {} --stats", preset.name));
-    let others = [
+    let cases = [
+        "--stats",
+        "--preset lakes --stats",
+        "--preset skirmish --stats",
+        "--preset tycoon --stats",
         "--levels 16 --stats",
         "--levels 256 --set land.flat_share=0 --stats",
         "--set spawns.count=2 --set spawns.plot=3 --stats",
@@ -251,7 +285,7 @@ fn sizes() {
         "--theme kit/theme.ron -o out/a.tmx",
         "--scale 0.02 -o out/a.png",
     ];
-    for flags in presets.chain(others.map(String::from)) {
+    for flags in cases {
         let times = sides
             .map(|side| format!("{:.0}", isogen(&format!("{flags} --seed 12345 --size {side}"))));
         println!("| `{}` | {} |", flags.replace("out/", ""), times.join(" | "));
@@ -261,19 +295,13 @@ fn sizes() {
 fn memory() {
     header(&["Command", "Peak memory"]);
     let cases = [
-        &format!("{CLASSIC} --size 4096 --stats"),
-        "--size 4096 --stats",
         "--size 2048 --levels 16 --set props.density=0 -o a.tmx",
         "--size 2048 --levels 256 --set props.density=0 --set land.flat_share=0 -o b.tmx",
         "--size 8192 --set props.density=0 -o c.tmx",
         "--size 500 -o a.png",
     ];
     for flags in cases {
-        run("time", &format!("-f %M -o peak '{ISOGEN}' {flags}"));
-        println!(
-            "| `{flags}` | {:.0} MB |",
-            std::fs::read_to_string("peak").unwrap().trim().parse::<f64>().unwrap() / 1024.0
-        );
+        println!("| `{flags}` | {:.0} MB |", megabytes(flags));
     }
 }
 
@@ -336,6 +364,21 @@ fn viewer() {
     for side in [64, 256, 1024, 4096] {
         print_in_window(&format!("{VIEWER_ROW}{side}"));
     }
+}
+
+/// The CPU time of an untouched window, over five seconds.
+fn idle() {
+    let script = format!(
+        "'{ISOGEN}' & sleep 5; cat /proc/$!/task/*/schedstat; sleep 5; echo read; cat /proc/$!/task/*/schedstat; kill $!"
+    );
+    std::fs::write("idle.sh", script).unwrap();
+    let output = run("xvfb-run", "-a -s '-screen 0 1280x720x24' sh idle.sh");
+    let nanoseconds = |line: &str| line.split(' ').next()?.parse::<f64>().ok();
+    let readings: Vec<f64> = String::from_utf8_lossy(&output.stdout)
+        .split("read")
+        .map(|part| part.lines().filter_map(nanoseconds).sum::<f64>())
+        .collect();
+    println!("An idle window takes {:.1}% of a core.", (readings[1] - readings[0]) / 5e7);
 }
 
 fn tools() {

@@ -7,10 +7,11 @@ use isogen::settings::SETTINGS;
 use isogen::{Brush, Corner, Recipe, Size};
 use macroquad::prelude::{DVec2, get_screen_data, next_frame};
 
-pub const COLUMNS: [&str; 7] = [
+pub const COLUMNS: [&str; 8] = [
     "`hills`",
     "First map",
     "Frame, whole map",
+    "Slider to miniature",
     "Slider to new data",
     "Worst brush dab",
     "Worst frame while generating",
@@ -29,11 +30,16 @@ pub fn row(side: usize) -> String {
         viewer.catch_up().await?;
         let first_map = started.elapsed();
         let frame = median_frame(&mut viewer).await;
-        let slider = median_slider(&mut viewer);
+        let [sketch, slider] = median_slider(&mut viewer);
         let busy_frame = worst_busy_frame(&mut viewer).await;
         let (dab, bytes) = worst_dab(&mut viewer, side as i32 / 2);
-        let cells = [first_map, frame, slider, dab, busy_frame]
-            .map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
+        let cells = [first_map, frame, sketch, slider, dab, busy_frame].map(|time| {
+            if time.is_zero() {
+                "none".into()
+            } else {
+                format!("{:.1} ms", time.as_secs_f64() * 1e3)
+            }
+        });
         Ok(format!("| {side}² | {} | {bytes} bytes |", cells.join(" | ")))
     };
     in_window(launch, measure).unwrap()
@@ -64,15 +70,27 @@ async fn median_frame(viewer: &mut Viewer) -> Duration {
     median(times)
 }
 
-fn median_slider(viewer: &mut Viewer) -> Duration {
+/// The time to the miniature, if there is one, and to the map. The slider moves twice, so that the
+/// first change leaves stale work behind.
+fn median_slider(viewer: &mut Viewer) -> [Duration; 2] {
     let water = SETTINGS.iter().find(|setting| setting.key == "water.share").unwrap();
     let slide = |run: u8| {
-        let start = Instant::now();
-        viewer.apply(Action::Change(Change::Setting(water, 0.2 + f64::from(run) * 0.011)));
-        viewer.collect(Duration::from_secs(600));
-        start.elapsed()
+        let [_, times] = [0.0, 0.005].map(|further| {
+            let start = Instant::now();
+            viewer.apply(Action::Change(Change::Setting(
+                water,
+                0.2 + f64::from(run) * 0.011 + further,
+            )));
+            viewer.collect(Duration::from_secs(600));
+            (start, if viewer.is_making_map() { start.elapsed() } else { Duration::ZERO })
+        });
+        while viewer.is_making_map() {
+            viewer.collect(Duration::from_secs(600));
+        }
+        (times.1, times.0.elapsed())
     };
-    median((0..RUNS).map(slide).collect())
+    let (sketches, maps) = (0..RUNS).map(slide).unzip();
+    [median(sketches), median(maps)]
 }
 
 async fn worst_busy_frame(viewer: &mut Viewer) -> Duration {

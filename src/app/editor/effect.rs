@@ -16,6 +16,8 @@ pub enum Effect {
     Run(Box<Job>),
     /// The editor holds another world.
     ShowWorld,
+    /// A miniature of the world that is to come.
+    ShowSketch(Box<World>),
     /// These tiles of the editor's world have changed.
     ShowTiles(Vec<Tile>),
     /// Freeing a large world takes a frame's worth of time, so do it in the background.

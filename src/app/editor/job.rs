@@ -3,15 +3,24 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::flag::Flag;
 use crate::app::seams::Files;
 use crate::formats::tiled::Guests;
-use crate::{Export, Format, Opened, Picture, QUIET, Recipe, Report, Result, Size, World};
+use crate::{
+    Export, Format, Opened, Picture, Progress, QUIET, Recipe, Report, Result, Size, World,
+};
 
 /// In pixels, at most.
 pub const THUMBNAIL_WIDTH: usize = 392;
 
 pub enum Job {
     Generate {
+        recipe: Recipe,
+        earlier: Option<World>,
+        stale: Flag,
+    },
+    /// Generates a [`Recipe::miniature`].
+    Sketch {
         recipe: Recipe,
         earlier: Option<World>,
     },
@@ -31,7 +40,9 @@ pub enum Job {
 }
 
 pub enum Outcome {
-    Generated(Result<Box<World>>),
+    /// `None` if it went stale first.
+    Generated(Option<Result<Box<World>>>),
+    Sketched(Result<Box<World>>),
     Thumbnail(Box<Recipe>, Result<Thumbnail>),
     Opened(Result<Box<Opened>>),
     Visited(PathBuf, Result<Box<(Opened, Guests)>>),
@@ -46,11 +57,16 @@ pub struct Thumbnail {
 impl Job {
     pub fn run(self, files: &dyn Files) -> Outcome {
         match self {
-            Self::Generate { recipe, earlier } => {
-                Outcome::Generated(generate(recipe, earlier.as_ref()).map(Box::new))
+            Self::Generate { recipe, earlier, stale } => {
+                let world =
+                    stale.unless_raised(|progress| generate(recipe, earlier.as_ref(), progress));
+                Outcome::Generated(world.map(|world| world.map(Box::new)))
+            }
+            Self::Sketch { recipe, earlier } => {
+                Outcome::Sketched(generate(recipe, earlier.as_ref(), QUIET).map(Box::new))
             }
             Self::Thumbnail { recipe, earlier } => {
-                let world = generate(recipe.clone(), earlier.as_ref());
+                let world = generate(recipe.clone(), earlier.as_ref(), QUIET);
                 Outcome::Thumbnail(Box::new(recipe), world.and_then(|world| thumbnail(&world)))
             }
             Self::Open(path) => Outcome::Opened(files.open(&path, None).map(Box::new)),
@@ -72,8 +88,8 @@ impl Job {
     }
 }
 
-fn generate(recipe: Recipe, earlier: Option<&World>) -> Result<World> {
-    let world = World::generate_with(recipe, earlier, QUIET)?;
+fn generate(recipe: Recipe, earlier: Option<&World>, progress: Progress) -> Result<World> {
+    let world = World::generate_with(recipe, earlier, progress)?;
     // The art is drawn on first use. Drawn now, it is shared by every clone and every later world.
     world.tileset();
     Ok(world)

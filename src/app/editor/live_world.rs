@@ -2,8 +2,11 @@
 
 use super::action::MOST_LEVELS;
 use super::effect::{Effect, Offer, Outbox};
+use super::flag::Flag;
 use super::hand::Dab;
 use super::job::Job;
+use super::sketcher::{Sketcher, is_large};
+use crate::app::seams::IN_PAGE;
 use crate::{Recipe, Result, Tile, World};
 
 impl Dab {
@@ -25,16 +28,21 @@ pub struct LiveWorld {
     outdated: bool,
     /// One at a time, so that all changes made meanwhile collapse into the next.
     generating: Option<Generating>,
+    sketcher: Sketcher,
     /// Rises whenever the theme or the heightmap changes on disk.
     files_version: u64,
     /// The version that `world` has read.
     files_read: u64,
+    /// The same for the last miniature.
+    files_sketched: u64,
 }
 
 struct Generating {
     files_version: u64,
     /// Made since it began, and applied to the world that it gives.
     dabs: Vec<Dab>,
+    /// `None` for a map that is quick enough to be worth finishing.
+    stale: Option<Flag>,
 }
 
 impl LiveWorld {
@@ -46,6 +54,8 @@ impl LiveWorld {
             generating: None,
             files_version: 0,
             files_read: 0,
+            files_sketched: 0,
+            sketcher: Sketcher::default(),
         }
     }
 
@@ -63,7 +73,7 @@ impl LiveWorld {
     }
 
     pub fn is_generating(&self) -> bool {
-        self.generating.is_some()
+        self.generating.is_some() || self.outdated
     }
 
     pub fn recipe_changed(&mut self) {
@@ -94,23 +104,51 @@ impl LiveWorld {
 
     /// Takes up what a stroke has put off.
     pub fn end_stroke(&mut self) {
-        self.outdated |= !self.is_generating()
+        self.outdated |= self.generating.is_none()
             && self.error.is_none()
             && self.world().is_some_and(World::owes_passes);
     }
 
-    pub fn generate_if_outdated(&mut self, recipe: &Recipe, out: &mut Outbox) {
-        if self.outdated && !self.is_generating() {
+    /// `is_sliding` says that more changes are to be expected.
+    pub fn generate_if_outdated(&mut self, recipe: &Recipe, is_sliding: bool, out: &mut Outbox) {
+        if !self.outdated {
+            return;
+        }
+        if let Some(Generating { stale: Some(flag), .. }) = &self.generating {
+            flag.raise();
+        }
+        if !self.sketcher.is_busy() && self.files_sketched != self.files_version {
+            self.sketcher.forget_files();
+            self.files_sketched = self.files_version;
+        }
+        let world = self.world.as_ref().filter(|_| self.files_read == self.files_version);
+        self.sketcher.follow(recipe, world, out);
+        // In a page, the whole map would stop the slider for as long as it takes.
+        let must_wait = self.sketcher.is_busy() || (IN_PAGE && is_sliding && is_large(recipe));
+        if self.generating.is_none() && !must_wait {
+            let earlier = world.or(self.sketcher.last()).cloned();
+            let stale = Flag::default();
             self.outdated = false;
-            self.generating =
-                Some(Generating { files_version: self.files_version, dabs: Vec::new() });
-            out.run(Job::Generate { recipe: recipe.clone(), earlier: self.reusable().cloned() });
+            self.generating = Some(Generating {
+                files_version: self.files_version,
+                dabs: Vec::new(),
+                stale: is_large(recipe).then(|| stale.clone()),
+            });
+            out.run(Job::Generate { recipe: recipe.clone(), earlier, stale });
         }
     }
 
+    pub fn sketched(&mut self, world: Result<Box<World>>, out: &mut Outbox) {
+        self.sketcher.sketched(world, out);
+    }
+
     /// An outdated world is shown too, so that the map follows a slider.
-    pub fn generated(&mut self, result: Result<Box<World>>, out: &mut Outbox) {
-        let Some(Generating { files_version, dabs }) = self.generating.take() else { return };
+    pub fn generated(&mut self, result: Option<Result<Box<World>>>, out: &mut Outbox) {
+        let (Some(Generating { files_version, dabs, .. }), Some(result)) =
+            (self.generating.take(), result)
+        else {
+            return;
+        };
         match result {
             Ok(mut world) => {
                 // The recipe has these dabs, so the next generation makes up for any left out here.

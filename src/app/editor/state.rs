@@ -215,6 +215,7 @@ impl Editor {
     fn finish(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Generated(world) => self.live.generated(world, &mut self.out),
+            Outcome::Sketched(world) => self.live.sketched(world, &mut self.out),
             Outcome::Opened(opened) => self.filing.opened(opened, &mut self.out),
             Outcome::Visited(path, visit) => {
                 self.filing.visited(&path, visit, self.hand.is_down(), &mut self.out)
@@ -238,7 +239,8 @@ impl Editor {
         if self.is_asking() {
             self.hand.interrupt();
         }
-        self.live.generate_if_outdated(self.filing.document().recipe(), &mut self.out);
+        let history = self.filing.document().history();
+        self.live.generate_if_outdated(history.recipe(), history.in_gesture(), &mut self.out);
     }
 
     fn remember_theme(&mut self) {

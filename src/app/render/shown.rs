@@ -17,6 +17,8 @@ pub struct Shown {
     pub texels: Texels,
     /// No ground or water is higher.
     pub peak: u8,
+    /// How many of the whole map's tiles lie along one of these. It is 1 but in a miniature.
+    pub shrunk_by: usize,
     pub generation_time: Duration,
     dry_tiles: usize,
     flat_dry_tiles: usize,
@@ -33,6 +35,7 @@ impl Shown {
         Self {
             texels: Texels::new(&map, &art),
             peak: stats.heights[1].max(map.sea_level()),
+            shrunk_by: world.recipe().shrunk_by,
             generation_time: world.timings().iter().map(|&(_, time)| time).sum(),
             dry_tiles: dry_tiles as usize,
             flat_dry_tiles: (stats.flat_share_of_land * dry_tiles).round() as usize,
@@ -98,58 +101,15 @@ impl Shown {
         Area { top: bounds.top - self.projection().tile_width(), ..bounds }
     }
 
-    /// The map from above, small whatever its size: the image's size, and its colours row by row.
-    pub fn overview(&self) -> (Size, impl Iterator<Item = [u8; 3]>) {
-        let halvings = self.texels.looks.len() - 1;
-        let halved = |side: usize| side.div_ceil(1 << halvings);
-        let size = Size::new(halved(self.map.size().width), halved(self.map.size().height));
-        let coarsest = &self.texels.looks[halvings];
-        let texels = (0..size.height).flat_map(move |y| &coarsest.row(y)[..size.width]);
+    /// The map from above, halved until it is at most `side` across or as small as it comes: the
+    /// image's size, and its colours row by row.
+    pub fn overview(&self, side: usize) -> (Size, impl Iterator<Item = [u8; 3]>) {
+        let Size { width, height } = self.map.size();
+        let halvings = (width.max(height).div_ceil(side).next_power_of_two().ilog2() as usize)
+            .min(self.texels.looks.len() - 1);
+        let size = Size::new(width.div_ceil(1 << halvings), height.div_ceil(1 << halvings));
+        let texels =
+            (0..size.height).flat_map(move |y| &self.texels.looks[halvings].row(y)[..size.width]);
         (size, texels.map(|&[r, g, b, _]| [r, g, b]))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Brush, Corner, Recipe, Stroke};
-
-    #[test]
-    fn following_edits_shows_what_starting_again_would() {
-        let mut recipe = Recipe::preset("hills").unwrap();
-        // Wide enough for colours at half size.
-        recipe.size = Size::new(210, 45);
-        let start = World::generate(recipe).unwrap();
-        let art = Arc::new(Art::new(&start));
-        for turn in [0, 1, 2, 3].map(Turn::new) {
-            let mut world = start.clone();
-            let mut shown = Shown::new(&world, turn, Some(art.clone()));
-            let peak = shown.peak;
-            for (brush, corner) in [
-                (Brush::Level(0), Corner(64, 20)),
-                (Brush::Raise, Corner(210, 45)),
-                (Brush::ClearProps, Corner(0, 0)),
-                (Brush::Level(u8::MAX), Corner(130, 30)),
-            ] {
-                // Tiles of several edits may come together, and then repeat.
-                let mut tiles =
-                    world.edit(Stroke { brush, radius: 4, path: vec![corner] }).unwrap();
-                tiles.extend(world.extend(Corner(corner.0 - 3, corner.1 + 1)).unwrap());
-                shown.follow(world.map(), &tiles);
-                let fresh = Shown::new(&world, turn, Some(art.clone()));
-                assert!(
-                    shown
-                        .texels
-                        .bitmaps()
-                        .zip(fresh.texels.bitmaps())
-                        .all(|(a, b)| a.texels == b.texels)
-                );
-                assert_eq!(
-                    (shown.dry_tiles, shown.flat_dry_tiles),
-                    (fresh.dry_tiles, fresh.flat_dry_tiles)
-                );
-                assert!((fresh.peak..=fresh.peak.max(peak)).contains(&shown.peak));
-            }
-        }
     }
 }

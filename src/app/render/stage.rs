@@ -1,5 +1,8 @@
 //! Keeps what is shown in step with the editor's world and the view's turn.
 
+use std::sync::Arc;
+
+use super::art::Art;
 use super::shown::Shown;
 use crate::app::seams::{Jobs, Pending};
 use crate::geometry::turn::Turn;
@@ -13,7 +16,10 @@ pub struct Stage {
     /// Whether the editor has had another world since the last preparation began.
     outdated: bool,
     damage: Option<Damage>,
-    /// Rises with every change to `shown`.
+    /// Stands in for a large map that is on its way.
+    sketch: Option<Shown>,
+    next_sketch: Option<Pending<Shown>>,
+    /// Rises with every change to `shown` or `sketch`.
     revision: u64,
 }
 
@@ -32,6 +38,33 @@ pub enum Damage {
 impl Stage {
     pub fn shown(&self) -> Option<&Shown> {
         self.shown.as_ref()
+    }
+
+    pub fn sketch(&self) -> Option<&Shown> {
+        self.sketch.as_ref()
+    }
+
+    pub fn prepare_sketch(&mut self, world: World, turn: Turn, jobs: &dyn Jobs) {
+        let art = self.art();
+        self.next_sketch = Some(Pending::start(jobs, move || Shown::new(&world, turn, art)));
+    }
+
+    pub fn take_up_sketch(&mut self) {
+        if let Some(sketch) = self.next_sketch.as_ref().and_then(Pending::take) {
+            self.sketch = Some(sketch);
+            self.next_sketch = None;
+            self.revision += 1;
+        }
+    }
+
+    /// Call this once the picture is of the map itself.
+    pub fn drop_sketch(&mut self) {
+        self.next_sketch = None;
+        self.revision += u64::from(self.sketch.take().is_some());
+    }
+
+    fn art(&self) -> Option<Arc<Art>> {
+        self.sketch().or(self.shown()).map(|shown| shown.art.clone())
     }
 
     pub fn revision(&self) -> u64 {
@@ -71,7 +104,7 @@ impl Stage {
         let turned = self.shown().is_some_and(|shown| shown.turn != turn);
         if (self.outdated || turned) && !self.is_preparing() {
             let world = world.clone();
-            let art = self.shown().map(|shown| shown.art.clone());
+            let art = self.art();
             let shown = Pending::start(jobs, move || Shown::new(&world, turn, art));
             self.preparing = Some(Preparing { shown, tiles: Vec::new() });
             self.outdated = false;

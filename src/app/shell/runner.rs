@@ -69,6 +69,10 @@ impl Runner {
         self.editor.is_generating() || self.stage.is_preparing() || self.editor.tiled().is_reading()
     }
 
+    pub fn drop_sketch(&mut self) {
+        self.stage.drop_sketch();
+    }
+
     pub fn take_damage(&mut self) -> Option<Damage> {
         self.stage.take_damage()
     }
@@ -88,6 +92,9 @@ impl Runner {
         match effect {
             Effect::Run(job) => self.start(*job),
             Effect::ShowWorld => self.stage.world_replaced(),
+            Effect::ShowSketch(world) => {
+                self.stage.prepare_sketch(*world, self.view.turn, &*self.jobs)
+            }
             Effect::ShowTiles(tiles) => {
                 if let Some(world) = self.editor.world() {
                     self.stage.tiles_changed(world, tiles);
@@ -127,15 +134,21 @@ impl Runner {
         self.running.push(Pending::start(&*self.jobs, move || job.run(&*files)));
     }
 
-    /// Takes up finished work, and waits up to `patience` for the map that is being made.
+    /// Takes up finished work, and waits up to `patience` for the map that is being made, or for its miniature.
     pub fn collect(&mut self, patience: Duration) {
         let deadline = get_time() + patience.as_secs_f64();
+        let revision = self.stage.revision();
         loop {
             self.take_outcomes();
             self.update_stage();
             let left = deadline - get_time();
             let awaited = self.is_making_map() || self.editor.is_drawing_seeds();
-            if !awaited || left <= 0.0 || !self.jobs.wait(Duration::from_secs_f64(left)) {
+            let has_new_sketch = self.stage.sketch().is_some() && self.stage.revision() != revision;
+            if !awaited
+                || has_new_sketch
+                || left <= 0.0
+                || !self.jobs.wait(Duration::from_secs_f64(left))
+            {
                 return;
             }
         }
@@ -154,6 +167,7 @@ impl Runner {
     }
 
     fn update_stage(&mut self) {
+        self.stage.take_up_sketch();
         let Some(world) = self.editor.world() else { return };
         let replaced = self.stage.update(world, self.view.turn, &*self.jobs);
         if let Some((old, new)) = replaced.zip(self.stage.shown()) {

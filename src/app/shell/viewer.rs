@@ -55,6 +55,9 @@ impl Viewer {
         if let Some(shown) = self.runner.state().stage.shown() {
             self.renderer.upload(shown, damage);
         }
+        if !self.is_behind() {
+            self.runner.drop_sketch();
+        }
         self.renderer.bytes_sent()
     }
 
@@ -70,6 +73,10 @@ impl Viewer {
             .generation_error()
             .or(self.renderer.refusal())
             .map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    pub fn is_making_map(&self) -> bool {
+        self.runner.is_making_map()
     }
 
     /// Whether a newer map than the one on the screen is on its way.

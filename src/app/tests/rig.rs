@@ -19,6 +19,7 @@ pub struct Rig {
     pub jobs: Vec<Job>,
     /// The map as a window that follows the effects would show it.
     pub shown: Option<Map>,
+    pub sketch: Option<Map>,
     pub crash_copy: Option<Recipe>,
     pub fate: Option<Fate>,
     pub clipboard: String,
@@ -53,6 +54,7 @@ impl Rig {
             editor: Editor::new(launch, Arc::new(Disk)),
             jobs: Vec::new(),
             shown: None,
+            sketch: None,
             crash_copy: None,
             fate: None,
             clipboard: String::new(),
@@ -80,6 +82,7 @@ impl Rig {
                 Effect::ShowTiles(tiles) => {
                     self.shown.as_mut().unwrap().follow(map.unwrap(), 0, &tiles);
                 }
+                Effect::ShowSketch(world) => self.sketch = Some(world.map().clone()),
                 Effect::Free(_) | Effect::RememberThemes(_) => (),
                 Effect::Keep(recipe) => self.crash_copy = recipe.map(|recipe| *recipe),
                 Effect::SettleLeftover(fate) => self.fate = Some(fate),

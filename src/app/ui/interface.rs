@@ -12,17 +12,19 @@ use super::guests::GuestPainter;
 use super::link::{Actions, State};
 use super::marks::{self, Marks};
 use super::minimap::Minimap;
+use super::overview::Overview;
 use super::palette::Palette;
 use super::panel::Panel;
 use super::screen::Screen;
 use super::seeds::SeedBrowser;
-use super::{input, keys, notices, status, toolbar};
+use super::{input, keys, notices, sketch, status, toolbar};
 use crate::app::editor::Action;
 use crate::{Problem, World};
 
 pub struct Interface {
     canvas: Canvas,
     minimap: Minimap,
+    sketch: Overview,
     seeds: SeedBrowser,
     dialogs: Dialogs,
     panel: Panel,
@@ -38,6 +40,7 @@ impl Interface {
         Self {
             canvas: Canvas::new(),
             minimap: Minimap::default(),
+            sketch: Overview::default(),
             seeds: SeedBrowser::default(),
             dialogs: Dialogs::default(),
             panel: Panel::default(),
@@ -86,8 +89,11 @@ impl Interface {
     }
 
     pub fn marks(&mut self, ctx: &Context, state: State) {
-        let Some(screen) = Screen::new(ctx, state, self.viewport()) else { return };
         let painter = ctx.layer_painter(LayerId::background()).with_clip_rect(self.viewport());
+        if sketch::paint(&painter, state, &mut self.sketch) {
+            return;
+        }
+        let Some(screen) = Screen::new(ctx, state, self.viewport()) else { return };
         self.guests.paint(&painter, screen, state.editor.tiled().guests());
         marks::labels(&painter, screen, state.view.overlay);
         marks::markers(&painter, screen, &self.problems);

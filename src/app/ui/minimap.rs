@@ -3,12 +3,12 @@
 use egui_macroquad::egui::emath::RectTransform;
 use egui_macroquad::egui::epaint::{Mesh, Vertex};
 use egui_macroquad::egui::{
-    self, Align2, Color32, ColorImage, Context, Pos2, Rect, Sense, StrokeKind, TextureHandle,
-    TextureId, TextureOptions, Ui, pos2, vec2,
+    self, Align2, Color32, Context, Pos2, Rect, Sense, StrokeKind, TextureId, Ui, pos2, vec2,
 };
 use macroquad::math::{DVec2, dvec2};
 
 use super::link::{Actions, State};
+use super::overview::Overview;
 use super::style::{FLAG, TOWN};
 use crate::app::render::{Shown, View, ViewAction};
 
@@ -16,31 +16,26 @@ const WIDTH: f32 = 184.0;
 
 #[derive(Default)]
 pub struct Minimap {
-    /// With the revision of the stage that it shows.
-    texture: Option<(u64, TextureHandle)>,
+    overview: Overview,
 }
 
 impl Minimap {
     pub fn show(&mut self, ctx: &Context, state: State, viewport: Rect, actions: &mut Actions) {
         let Some(shown) = state.stage.shown() else { return };
-        let revision = state.stage.revision();
-        self.texture.take_if(|(own, _)| *own != revision);
-        let (_, texture) = self.texture.get_or_insert_with(|| (revision, load(ctx, shown)));
+        let texture = self.overview.of(
+            ctx,
+            state.stage.sketch().unwrap_or(shown),
+            state.stage.revision(),
+            WIDTH as usize,
+        );
         let area = egui::Area::new("minimap".into())
             .order(egui::Order::Middle)
             .pivot(Align2::RIGHT_BOTTOM);
         area.fixed_pos(viewport.max - vec2(10.0, 10.0)).show(ctx, |ui| {
             let frame = egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
-            frame.show(ui, |ui| contents(ui, shown, state.view, texture.id(), actions));
+            frame.show(ui, |ui| contents(ui, shown, state.view, texture, actions));
         });
     }
-}
-
-fn load(ctx: &Context, shown: &Shown) -> TextureHandle {
-    let (size, colours) = shown.overview();
-    let pixels = colours.map(|[r, g, b]| Color32::from_rgb(r, g, b)).collect();
-    let image = ColorImage { size: [size.width, size.height], pixels };
-    ctx.load_texture("minimap", image, TextureOptions::LINEAR)
 }
 
 fn contents(ui: &mut Ui, shown: &Shown, view: &View, texture_id: TextureId, actions: &mut Actions) {

@@ -39,12 +39,11 @@ pub struct Screen<'a> {
 impl<'a> Screen<'a> {
     /// `None` until there is a map.
     pub fn new(ctx: &Context, state: State<'a>, viewport: Rect) -> Option<Self> {
-        Some(Self {
-            shown: state.stage.shown()?,
-            camera: state.view.camera,
-            scale: ctx.pixels_per_point(),
-            top_left: viewport.min,
-        })
+        Some(Self::of(ctx, state.stage.shown()?, state.view.camera, viewport))
+    }
+
+    pub fn of(ctx: &Context, shown: &'a Shown, camera: Camera, viewport: Rect) -> Self {
+        Self { shown, camera, scale: ctx.pixels_per_point(), top_left: viewport.min }
     }
 
     pub fn device(self, point: Pos2) -> DVec2 {

@@ -13,8 +13,10 @@ use crate::{Export, Report, Size, World};
 
 /// How long the viewer stays at full rate after input, for tooltips and animations.
 const ALERT: Duration = Duration::from_millis(900);
-/// The sleep between frames once it has passed.
-const DOZE: Duration = Duration::from_millis(70);
+/// The sleep between frames once it has passed: so many times the last frame, within these limits.
+/// Only a software renderer gets more than the least.
+const FRAMES_ASLEEP: u32 = 20;
+const DOZE: [Duration; 2] = [Duration::from_millis(70), Duration::from_millis(300)];
 /// The shortest frame, where the display does not set the pace.
 const FRAME: Duration = Duration::from_millis(7);
 
@@ -38,7 +40,12 @@ pub fn edit(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<(), St
             }
             next_frame().await;
             let idle = last_activity.elapsed() > ALERT;
-            std::thread::sleep(if idle { DOZE } else { FRAME.saturating_sub(start.elapsed()) });
+            let frame = start.elapsed();
+            std::thread::sleep(if idle {
+                (frame * FRAMES_ASLEEP).clamp(DOZE[0], DOZE[1])
+            } else {
+                FRAME.saturating_sub(frame)
+            });
         }
         Ok(())
     })
