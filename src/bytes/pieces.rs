@@ -1,6 +1,4 @@
-//! Makes the pieces of a file on every core, while the earlier ones are being written.
-
-use std::io;
+//! Makes pieces on every core, while the earlier ones are being taken in order.
 
 use rayon::prelude::*;
 
@@ -8,11 +6,11 @@ use rayon::prelude::*;
 const BATCH: usize = 32;
 
 /// Passes what `make` gives for each number under `count` to `take`, in order.
-pub(crate) fn in_order<T: Send>(
+pub(crate) fn in_order<T: Send, E: Send>(
     count: usize,
     make: impl Fn(usize) -> T + Sync,
-    mut take: impl FnMut(T) -> io::Result<()>,
-) -> io::Result<()> {
+    mut take: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
     let batch =
         |first: usize| (first..count.min(first + BATCH)).into_par_iter().map(&make).collect();
     let mut ready: Vec<T> = batch(0);

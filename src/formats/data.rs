@@ -5,7 +5,7 @@ use std::io;
 use rayon::prelude::*;
 
 use crate::formats::table_writer::TableWriter;
-use crate::generate::{Country, Mark};
+use crate::generate::Country;
 use crate::geometry::grid::Grid;
 use crate::geometry::slope::Slope;
 use crate::model::features::River;
@@ -58,8 +58,7 @@ pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
     )?;
     out.grid("river_width", size, rows_of(&map.rivers, River::width))?;
     out.grid("road", size, rows_of(&map.roads, |links| links))?;
-    let flags = |mark: Mark| u8::from(mark.is_walkable()) | u8::from(mark.is_buildable()) << 1;
-    out.grid("flags", size, rows_of(&country.marks(), flags))?;
+    out.grid("flags", size, rows_of(&country.marks(), bytemuck::cast))?;
     let props: Vec<_> = map.props_in(size.area()).collect();
     out.many_tables(
         "props",

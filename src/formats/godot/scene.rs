@@ -9,11 +9,17 @@ use std::path::Path;
 use super::tile_set::OBSTACLE;
 use super::values::{bytes, property, text};
 use crate::bytes::paths::relative;
+use crate::bytes::pieces::in_order;
 use crate::formats::seal;
 use crate::formats::tiled::{Sheets, layer_names};
+use crate::generate::{Country, Mark};
+use crate::geometry::grid::Grid;
 use crate::geometry::place::Tile;
 use crate::look::scene::Figure;
 use crate::world::World;
+
+/// How many props are written as one job.
+const PROPS_AT_ONCE: usize = 1024;
 
 /// The files that a scene names.
 pub(crate) struct Parts<'a> {
@@ -26,6 +32,7 @@ struct Writer<'a> {
     out: &'a mut dyn Write,
     world: &'a World,
     sheets: &'a Sheets,
+    marks: &'a Grid<Mark>,
 }
 
 pub(crate) fn write_scene(
@@ -48,7 +55,8 @@ pub(crate) fn write_scene(
                 text(&relative(path, file))
             )?;
         }
-        let mut writer = Writer { out, world, sheets };
+        let marks = &Country::of(world.map(), &world.theme().vocabulary).marks();
+        let mut writer = Writer { out, world, sheets, marks };
         writer.root(path)?;
         writer.ground()?;
         writer.obstacles()?;
@@ -94,14 +102,10 @@ impl Writer<'_> {
         writeln!(out, "terrains = Array[Dictionary]([{}])", terrains.join(", "))?;
         writeln!(out, "corners = {}", bytes(map.heights().grid().cells()))?;
         writeln!(out, "water = {}", bytes(map.water.cells()))?;
-        let of_tiles =
-            |value: &dyn Fn(Tile) -> u8| bytes(&size.area().tiles().map(value).collect::<Vec<_>>());
-        writeln!(out, "terrain = {}", of_tiles(&|tile| map.terrain(tile).index() as u8))?;
-        writeln!(
-            out,
-            "flags = {}",
-            of_tiles(&|tile| u8::from(world.walkable(tile)) | u8::from(world.buildable(tile)) << 1)
-        )?;
+        let country = Country::of(map, &theme.vocabulary);
+        let terrain = Grid::from_rows(size, |y, row| country.terrain_row(y, row));
+        writeln!(out, "terrain = {}", bytes(terrain.cells()))?;
+        writeln!(out, "flags = {}", bytes(bytemuck::cast_slice(self.marks.cells())))?;
         writeln!(out, "metadata/recipe = {}", text(&world.recipe().to_ron(path)))
     }
 
@@ -109,23 +113,43 @@ impl Writer<'_> {
         let sheets = self.sheets;
         let layers = sheets.layers(self.world, self.world.map().size().area());
         self.node("Ground", "Node2D", ".")?;
-        for (layer, name) in layers.iter().zip(layer_names(&layers)) {
+        let names = layer_names(&layers);
+        let layer = |writer: &mut Writer, index: usize| {
             let cell = |(tile, sprite)| {
                 let place = sheets.tile(sprite);
                 let columns = sheets.entries[place.entry].atlas.columns() as u16;
                 (tile, [place.entry as u16, place.id % columns, place.id / columns, 0])
             };
-            self.layer(&name, "Ground", layer.level(), layer.cells().map(cell))?;
-            writeln!(self.out, "collision_enabled = false\nnavigation_enabled = false")?;
-        }
-        Ok(())
+            writer.layer(
+                &names[index],
+                "Ground",
+                layers[index].level(),
+                layers[index].cells().map(cell),
+            )?;
+            writeln!(writer.out, "collision_enabled = false\nnavigation_enabled = false")
+        };
+        self.in_parallel(layers.len(), layer)
+    }
+
+    /// Writes what `part` does for each number under `count`.
+    fn in_parallel(
+        &mut self,
+        count: usize,
+        part: impl Fn(&mut Writer, usize) -> io::Result<()> + Sync,
+    ) -> io::Result<()> {
+        let Self { world, sheets, marks, .. } = *self;
+        let text = |number: usize| {
+            let mut text = Vec::new();
+            part(&mut Writer { out: &mut text, world, sheets, marks }, number).map(|()| text)
+        };
+        in_order(count, text, |text| self.out.write_all(&text?))
     }
 
     /// A ring of them lies around the map too.
     fn obstacles(&mut self) -> io::Result<()> {
-        let world = self.world;
-        let blocked =
-            world.map().size().area().grown(1).tiles().filter(|&tile| !world.walkable(tile));
+        let marks = self.marks;
+        let is_blocked = |tile: &Tile| !marks.get(tile.x, tile.y).is_some_and(Mark::is_walkable);
+        let blocked = marks.size().area().grown(1).tiles().filter(is_blocked);
         self.layer("Obstacles", ".", 0, blocked.map(|tile| (tile, [0, 0, 0, OBSTACLE])))?;
         writeln!(self.out, "visible = false")
     }
@@ -142,9 +166,9 @@ impl Writer<'_> {
         // The format's version comes first.
         let mut data = vec![0; 2];
         for (tile, sprite) in cells {
-            data.extend(
-                [tile.x as u16, tile.y as u16].into_iter().chain(sprite).flat_map(u16::to_le_bytes),
-            );
+            let [source, column, row, alternative] = sprite;
+            let cell = [tile.x as u16, tile.y as u16, source, column, row, alternative];
+            data.extend_from_slice(cell.map(u16::to_le_bytes).as_flattened());
         }
         self.node(name, "TileMapLayer", parent)?;
         writeln!(
@@ -159,18 +183,21 @@ impl Writer<'_> {
     fn props(&mut self) -> io::Result<()> {
         self.node("Props", "Node2D", ".")?;
         writeln!(self.out, "y_sort_enabled = true")?;
-        for figure in self.world.scene().props(self.world.map().size().area()) {
-            let tile = Tile::new(figure.x as i32, figure.y as i32);
-            self.node(&format!("{}_{}", tile.x, tile.y), "Sprite2D", "Props")?;
-            self.position(&figure)?;
-            self.sprite(&figure)?;
-            for (name, value) in
-                &self.sheets.props().tiles[usize::from(self.sheets.prop(figure.sprite))]
-            {
-                writeln!(self.out, "metadata/{name} = {}", property(value))?;
-            }
-        }
-        Ok(())
+        let figures = self.world.scene().props(self.world.map().size().area());
+        let parts: Vec<_> = figures.chunks(PROPS_AT_ONCE).collect();
+        self.in_parallel(parts.len(), |writer, part| {
+            parts[part].iter().try_for_each(|figure| writer.prop(figure))
+        })
+    }
+
+    fn prop(&mut self, figure: &Figure) -> io::Result<()> {
+        self.node(&format!("{}_{}", figure.x as i32, figure.y as i32), "Sprite2D", "Props")?;
+        self.position(figure)?;
+        self.sprite(figure)?;
+        let properties = &self.sheets.props().tiles[usize::from(self.sheets.prop(figure.sprite))];
+        properties.iter().try_for_each(|(name, value)| {
+            writeln!(self.out, "metadata/{name} = {}", property(value))
+        })
     }
 
     fn markers(&mut self) -> io::Result<()> {

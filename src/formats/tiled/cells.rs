@@ -14,6 +14,8 @@ pub(super) const GID: u32 = 0x0fff_ffff;
 /// A layer is compressed in at most this many pieces, each of at least so many cells.
 const PIECES: usize = 8;
 const SMALLEST_PIECE: usize = 1 << 16;
+/// How many cells are decompressed at once.
+const CHUNK: usize = 1 << 16;
 
 /// `filled` gives the x and the gid of each cell of a row that is not empty.
 pub(super) fn write_zlib<I: Iterator<Item = (usize, u32)>>(
@@ -66,8 +68,15 @@ fn decode(
     match data.get("encoding") {
         None => data.children.iter().for_each(|tile| take(&[tile.number("gid").unwrap_or(0)])),
         Some("csv") => {
-            for gid in data.text.split(',') {
-                take(&[gid.trim().parse()?]);
+            let mut rest = Some(data.text.as_str());
+            while let Some(mut text) = rest {
+                while let Some(after) = text.strip_prefix("0,0,0,0,0,0,0,0,") {
+                    take(&[0; 8]);
+                    text = after;
+                }
+                let comma = text.bytes().position(|byte| byte == b',');
+                take(&[text[..comma.unwrap_or(text.len())].trim().parse()?]);
+                rest = comma.map(|comma| &text[comma + 1..]);
             }
         }
         Some("base64") => {
@@ -81,15 +90,25 @@ fn decode(
                 other => return Err(format!("unknown compression `{other}`").into()),
             };
             // One cell more than the layer has shows that there are too many.
-            let (mut stream, mut chunk) = (stream.take(4 * (cells as u64 + 1)), Vec::new());
-            while stream.by_ref().take(1 << 16).read_to_end(&mut chunk)? > 0 {
-                let gids: Vec<_> =
-                    chunk.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect();
-                gids.chunks(64).for_each(&mut take);
-                chunk.clear();
+            let mut stream = stream.take(4 * (cells as u64 + 1));
+            let mut gids = vec![0_u32; CHUNK.min(cells + 1)];
+            while let filled @ 1.. = fill(&mut stream, bytemuck::cast_slice_mut(&mut gids))? / 4 {
+                gids.iter_mut().for_each(|gid| *gid = u32::from_le(*gid));
+                gids[..filled].chunks(64).for_each(&mut take);
             }
         }
         Some(other) => return Err(format!("unknown encoding `{other}`").into()),
     }
     Ok(())
+}
+
+/// Reads until `bytes` is full or the stream ends, and returns how many it got.
+fn fill(stream: &mut impl Read, bytes: &mut [u8]) -> io::Result<usize> {
+    let mut filled = 0;
+    while filled < bytes.len()
+        && let more @ 1.. = stream.read(&mut bytes[filled..])?
+    {
+        filled += more;
+    }
+    Ok(filled)
 }

@@ -6,6 +6,7 @@ use super::cells::{self, GID};
 use super::fingerprint::{self, Fingerprint, is_own};
 use super::stored_tileset::StoredTileset;
 use super::xml::Element;
+use crate::bytes::pieces::in_order;
 use crate::geometry::grid::Grid;
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Size, Tile};
@@ -37,59 +38,37 @@ pub(super) fn inspect(
 ) -> Result<Inspection, String> {
     let layers: Vec<_> = root.layers().into_iter().filter(|layer| is_own(layer)).collect();
     let slopes: Vec<_> = tilesets.iter().map(slopes).collect();
-    let tileset_of = |gid: u32| tilesets.iter().rposition(|tileset| tileset.first_gid <= gid & GID);
     let mut ground = Ground { tiles: Grid::zeroed(size), count: 0 };
     let mut used = HashSet::new();
     let mut edited = Vec::new();
     let mut edited_objects = Vec::new();
     let mut water = Grid::zeroed(size);
     let mut crossed = Grid::zeroed(size);
-    for &layer in &layers {
-        let mut print = Fingerprint::default();
-        // Each of isogen's layers uses one tileset, so its first tile tells which.
-        let mut tileset = None;
-        let mut sprite_of = |gid: u32| {
-            tileset = tileset.or_else(|| tileset_of(gid));
-            (tileset, gid.wrapping_sub(tileset.map_or(0, |index| tilesets[index].first_gid)))
-        };
-        if layer.name == "layer" {
-            let level = layer
-                .property("level")
-                .filter(|_| layer.number("width") == Some(size.width))
-                .and_then(|level| level.parse().ok());
-            let kind = layer.property("kind").unwrap_or_default();
-            let [is_ground, is_water, crosses] =
-                [kind == "ground", kind == "water", kind == "river" || kind == "road"];
-            cells::read(layer, |cell, gid| {
-                let (tileset, sprite) = sprite_of(gid);
-                print.add(cell, sprite.into());
-                let Some(level) = level.filter(|_| cell < size.count()) else { return };
-                if is_water {
-                    water.cells_mut()[cell] = level;
-                } else if crosses {
-                    crossed.cells_mut()[cell] = true;
-                } else if let Some(tileset) = tileset.filter(|_| is_ground)
-                    && let Some(&Some((slope, has_river))) = slopes[tileset].get(sprite as usize)
-                {
+    let decode = |index: usize| (layers[index], Decoded::of(layers[index], size, tilesets));
+    in_order(layers.len(), decode, |(layer, decoded)| -> Result<(), String> {
+        let Decoded { tileset, is_intact, level, cells } = decoded?;
+        let kind = layer.property("kind").unwrap_or_default();
+        let slopes = tileset.map_or(&[][..], |tileset| &slopes[tileset]);
+        for (cell, sprite) in
+            cells.into_iter().map(|[cell, sprite]| (cell as usize, sprite as usize))
+        {
+            match (kind, slopes.get(sprite)) {
+                ("ground", Some(&Some((slope, has_river)))) => {
                     ground.put(cell, level, slope);
-                    if has_river {
-                        crossed.cells_mut()[cell] = true;
-                    }
+                    crossed.cells_mut()[cell] |= has_river;
                 }
-            })?;
-        }
-        for (number, object) in layer.named("object").enumerate() {
-            let sprite = object.number("gid").map_or(u32::MAX, |gid| sprite_of(gid).1);
-            add_object(&mut print, number, object, sprite);
+                ("water", _) => water.cells_mut()[cell] = level,
+                ("river" | "road", _) => crossed.cells_mut()[cell] = true,
+                _ => (),
+            }
         }
         used.extend(tileset);
-        let offset = ["offsetx", "offsety"].map(|axis| layer.number(axis).unwrap_or(0.0));
-        let print = print.of_layer(layer.name_attribute(), offset).property().to_string();
-        if layer.property(fingerprint::KEY) != Some(&print) {
+        if !is_intact {
             let list = if layer.name == "layer" { &mut edited } else { &mut edited_objects };
             list.push(layer.name_attribute().to_owned());
         }
-    }
+        Ok(())
+    })?;
     let used: Vec<_> = used.into_iter().map(|index| &tilesets[index]).collect();
     let unreadable =
         used.iter().filter(|own| own.is_unreadable()).filter_map(|own| own.file()).min();
@@ -107,6 +86,52 @@ pub(super) fn inspect(
     };
     let first_gids = used.iter().map(|tileset| tileset.first_gid).collect();
     Ok(Inspection { heights: ground.heights(), water, crossed, edits, edited_objects, first_gids })
+}
+
+/// One of isogen's layers.
+struct Decoded {
+    /// Each uses one, so its first tile tells which.
+    tileset: Option<usize>,
+    is_intact: bool,
+    level: u8,
+    /// The place and the sprite of each cell, if they bear on the ground.
+    cells: Vec<[u32; 2]>,
+}
+
+impl Decoded {
+    fn of(layer: &Element, size: Size, tilesets: &[StoredTileset]) -> Result<Self, String> {
+        let mut tileset = None;
+        let mut sprite_of = |gid: u32| {
+            tileset =
+                tileset.or_else(|| tilesets.iter().rposition(|own| own.first_gid <= gid & GID));
+            gid.wrapping_sub(tileset.map_or(0, |index| tilesets[index].first_gid))
+        };
+        let level = layer.property("level").and_then(|level| level.parse().ok());
+        let bears = level.is_some()
+            && layer.number("width") == Some(size.width)
+            && matches!(layer.property("kind"), Some("ground" | "water" | "river" | "road"));
+        let mut print = Fingerprint::default();
+        let mut cells = Vec::new();
+        if layer.name == "layer" {
+            cells::read(layer, |cell, gid| {
+                let sprite = sprite_of(gid);
+                print.add(cell, sprite.into());
+                cells.extend((bears && cell < size.count()).then_some([cell as u32, sprite]));
+            })?;
+        }
+        for (number, object) in layer.named("object").enumerate() {
+            add_object(
+                &mut print,
+                number,
+                object,
+                object.number("gid").map_or(u32::MAX, &mut sprite_of),
+            );
+        }
+        let offset = ["offsetx", "offsety"].map(|axis| layer.number(axis).unwrap_or(0.0));
+        let print = print.of_layer(layer.name_attribute(), offset).property().to_string();
+        let is_intact = layer.property(fingerprint::KEY) == Some(&print);
+        Ok(Self { tileset, is_intact, level: level.unwrap_or(0), cells })
+    }
 }
 
 pub(super) fn were_edited(layers: &[String]) -> String {

@@ -27,6 +27,8 @@ pub(crate) struct StoredTileset {
     /// The file that `reference` names, with its content if that is a tileset in XML.
     file: Option<(PathBuf, Option<Arc<Element>>)>,
     map: PathBuf,
+    /// Where each image that was asked for is. Thousands of objects may show the same few.
+    images: Mutex<HashMap<String, PathBuf>>,
 }
 
 impl StoredTileset {
@@ -37,7 +39,7 @@ impl StoredTileset {
             (file, xml.and_then(parsed))
         });
         let first_gid = reference.number("firstgid").unwrap_or(0) & GID;
-        Self { first_gid, reference, file, map: map.to_owned() }
+        Self { first_gid, reference, file, map: map.to_owned(), images: Mutex::default() }
     }
 
     /// One that no map names yet.
@@ -84,7 +86,9 @@ impl StoredTileset {
     }
 
     fn source_of(&self, image: &Element) -> Option<PathBuf> {
-        Some(paths::resolve(self.file().unwrap_or(&self.map), image.get("source")?))
+        let source = image.get("source")?;
+        let resolve = || paths::resolve(self.file().unwrap_or(&self.map), source);
+        Some(self.images.lock().ok()?.entry(source.into()).or_insert_with(resolve).clone())
     }
 
     /// Which of isogen's tilesets it is, if any.

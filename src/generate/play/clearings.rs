@@ -9,7 +9,7 @@ use crate::generate::groundwork::{Surface, plan};
 use crate::generate::works::road::Survey;
 use crate::generate::works::{Change, Value, Worksite};
 use crate::geometry::grid::Grid;
-use crate::geometry::place::{Area, Corner, Tile};
+use crate::geometry::place::{Area, Corner, Tile, areas_around};
 use crate::model::map::Ground;
 use crate::model::recipe::Recipe;
 
@@ -178,18 +178,21 @@ fn level(site: &mut Worksite, pins: &[(Corner, u8)]) -> bool {
 /// Grows the clearing that has the least building land, until all have about as much. Returns
 /// what the poorest then has, as a share of the richest.
 fn even_out(site: &mut Worksite, clearings: &mut [Clearing], bare: Country) -> f32 {
+    let mut rooms: Vec<_> = clearings.iter().map(|own| room(site, bare, own.middle)).collect();
     loop {
-        let rooms: Vec<_> =
-            clearings.iter().map(|clearing| room(site, bare, clearing.middle)).collect();
         let [least, most] = [rooms.iter().min(), rooms.iter().max()]
             .map(|room| room.map_or(1, |&room| room.max(1)) as f32);
         let goal = (FAIR_SHARE * most) as usize;
-        let poor = clearings
-            .iter_mut()
-            .zip(rooms)
-            .filter(|(clearing, room)| *room < goal && !clearing.waiting.is_empty());
-        let Some((poorest, room)) = poor.min_by_key(|&(_, room)| room) else { return least / most };
-        poorest.grow(site, goal - room + 8);
+        let poor =
+            (0..rooms.len()).filter(|&own| rooms[own] < goal && !clearings[own].waiting.is_empty());
+        let Some(poorest) = poor.min_by_key(|&own| rooms[own]) else { return least / most };
+        clearings[poorest].grow(site, goal - rooms[poorest] + 8);
+        let changed = areas_around(site.log.iter().map(|change| change.tile));
+        for (own, Clearing { middle, .. }) in rooms.iter_mut().zip(&*clearings) {
+            if changed.iter().any(|area| area.grown(NEARBY + 1).contains(*middle)) {
+                *own = room(site, bare, *middle);
+            }
+        }
     }
 }
 

@@ -23,7 +23,9 @@ pub(crate) struct Country<'a> {
     pub vocabulary: &'a Vocabulary,
 }
 
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+/// What a tile is good for. The byte is the `flags` of the exports.
+#[derive(Clone, Copy, bytemuck::Zeroable, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub(crate) struct Mark(u8);
 
 impl Mark {
