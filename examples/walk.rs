@@ -12,10 +12,12 @@ async fn main() -> isogen::Result<()> {
     let mut recipe = Recipe::preset("tycoon")?;
     recipe.resize(Size::new(56, 56));
     let mut world = World::generate(recipe)?;
-    let (projection, tileset) = (world.projection(), world.tileset().clone());
+    let projection = world.projection();
+    let tileset = world.tileset().clone();
     let (mut ground, mut origin) = ground_texture(&world)?;
     let props = texture(tileset.props().size(), &tileset.props().image());
-    let (mut unit, mut route) = (middle(world.map().towns()[0]), Vec::new());
+    let mut unit = middle(world.map().towns()[0]);
+    let mut route = Vec::new();
     loop {
         let feet =
             Vec2::from(projection.project(unit.x, unit.y, world.map().surface_at(unit.x, unit.y)));
@@ -60,7 +62,8 @@ fn middle(tile: Tile) -> Vec2 {
 
 /// All but the props as one texture, and the pixel at its top left.
 fn ground_texture(world: &World) -> isogen::Result<(Texture2D, Vec2)> {
-    let (scene, bounds) = (world.scene(), world.scene().bounds());
+    let scene = world.scene();
+    let bounds = world.scene().bounds();
     let picture = isogen::Picture::of_ground(scene, 1.0)?;
     Ok((texture(picture.size(), &picture.image()), vec2(bounds.left as f32, bounds.top as f32)))
 }
@@ -70,8 +73,8 @@ fn texture(size: Size, rgba: &[u8]) -> Texture2D {
 }
 
 fn draw_sprite(texture: &Texture2D, atlas: &Atlas, figure: &isogen::Figure, scroll: Vec2) {
-    let (cell, sprite) =
-        (vec2(atlas.cell().width as f32, atlas.cell().height as f32), usize::from(figure.sprite));
+    let cell = vec2(atlas.cell().width as f32, atlas.cell().height as f32);
+    let sprite = usize::from(figure.sprite);
     let source = Rect::new(
         (sprite % atlas.columns()) as f32 * cell.x,
         (sprite / atlas.columns()) as f32 * cell.y,

@@ -16,7 +16,9 @@ use crate::world::World;
 const VERSION: i64 = 1;
 
 pub(crate) fn write(out: &mut TableWriter, world: &World) -> io::Result<()> {
-    let (map, projection, size) = (world.map(), world.projection(), world.map().size());
+    let map = world.map();
+    let projection = world.projection();
+    let size = world.map().size();
     out.field("format", "isogen data")?;
     out.field("seed", world.recipe().seed.to_string().as_str())?;
     out.numbers(&[

@@ -80,7 +80,8 @@ impl Land {
 
     pub fn finished(recipe: &Recipe, finished: &Finished, stages: &mut Stages) -> Result<Self> {
         let &Finished { ref corners, sea_level, .. } = finished;
-        let (settings, peak) = (&recipe.settings, corners.range()[1].max(sea_level));
+        let settings = &recipe.settings;
+        let peak = corners.range()[1].max(sea_level);
         let size = Size::new(corners.size().width - 1, corners.size().height - 1);
         if size != recipe.size || peak > settings.top() {
             let levels = u32::from(peak) + 1;
@@ -147,9 +148,10 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Builds the land, and again with a corrected aim in the rare case that it misses a share.
     fn refine(&self, stages: &mut Stages) -> Land {
-        let (water, flat) =
-            (self.recipe.settings.water.share, self.recipe.settings.land.flat_share);
-        let (mut water_aim, mut flat_aim) = (water, flat);
+        let water = self.recipe.settings.water.share;
+        let flat = self.recipe.settings.land.flat_share;
+        let mut water_aim = water;
+        let mut flat_aim = flat;
         let mut attempt = 0;
         loop {
             attempt += 1;
@@ -214,7 +216,8 @@ impl Builder<'_> {
     }
 
     fn build(&self, scale: Scale, stages: &mut Stages) -> Land {
-        let (settings, sea_level) = (&self.recipe.settings, scale.sea_level);
+        let settings = &self.recipe.settings;
+        let sea_level = scale.sea_level;
         let altitudes = Altitudes { shore: sea_level, summit: scale.top };
         let tidied = |heights, stages: &mut Stages| match settings.terrace.tidy {
             true => stages.run("terrace", || tidy(heights)),

@@ -149,7 +149,8 @@ fn read(sheets: &mut Sheets, ground: Ground<'_>, area: Area) {
         let [back, front] =
             [y, y + 1].map(|y| &ground.heights.grid().row(y)[columns.start..=columns.end]);
         let water = &ground.water.row(y)[columns.clone()];
-        let (own_heights, own_wetness) = (&mut heights[first..last], &mut wetness[first..last]);
+        let own_heights = &mut heights[first..last];
+        let own_wetness = &mut wetness[first..last];
         for x in 0..last - first {
             let sum = u16::from(back[x])
                 + u16::from(back[x + 1])

@@ -145,7 +145,8 @@ impl<T: Copy + Send + Sync> Grid<T> {
     /// [`around`](Self::around) for each tile in row `y`.
     #[inline]
     pub(crate) fn quads(&self, y: usize) -> impl Iterator<Item = [T; 4]> {
-        let (back, front) = (self.row(y), self.row(y + 1));
+        let back = self.row(y);
+        let front = self.row(y + 1);
         let columns = back.iter().zip(&back[1..]).zip(&front[1..]).zip(front);
         columns.map(|(((&n, &e), &s), &w)| [n, e, s, w])
     }
@@ -253,8 +254,10 @@ pub(crate) fn with_neighbours<T: Copy, U>(
     let last = row.len() - 1;
     combine(&mut out[0], [row[0], row[0], row[last.min(1)]]);
     if last > 0 {
-        let (inner, left, middle, right) =
-            (&mut out[1..last], &row[..last - 1], &row[1..last], &row[2..=last]);
+        let inner = &mut out[1..last];
+        let left = &row[..last - 1];
+        let middle = &row[1..last];
+        let right = &row[2..=last];
         for x in 0..last - 1 {
             combine(&mut inner[x], [left[x], middle[x], right[x]]);
         }

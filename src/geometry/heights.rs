@@ -113,7 +113,8 @@ impl Heights {
             let whole = (t as i32).clamp(0, tiles as i32 - 1);
             (whole, (t - whole as f32).clamp(0.0, 1.0))
         };
-        let ((x, u), (y, v)) = (split(x, self.size().width), split(y, self.size().height));
+        let (x, u) = split(x, self.size().width);
+        let (y, v) = split(y, self.size().height);
         let (level, slope) = self.tile(Tile::new(x, y));
         f32::from(level) + slope.height_at(u, v)
     }
@@ -126,7 +127,8 @@ impl Heights {
         }
         let neighbours = self.neighbours();
         let size = self.size();
-        let (grid, mut front) = (Arc::make_mut(&mut self.grid), VecDeque::new());
+        let grid = Arc::make_mut(&mut self.grid);
+        let mut front = VecDeque::new();
         for way in [1, -1] {
             let mut push = |corner: Corner, height: i32, front: &mut VecDeque<_>| {
                 if grid

@@ -26,7 +26,8 @@ impl Regions {
         }
         let mut roots: Vec<_> = (0..count).collect();
         for [(back, back_first), (front, front_first)] in rows.array_windows() {
-            let (mut b, mut f) = (0, 0);
+            let mut b = 0;
+            let mut f = 0;
             while let Some((one, other)) = back.get(b).zip(front.get(f)) {
                 if one.start < other.end && other.start < one.end {
                     let [a, b] = [back_first + b, front_first + f].map(|run| root(&mut roots, run));

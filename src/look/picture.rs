@@ -103,15 +103,14 @@ impl<'a> Picture<'a> {
                 "scale must be over 0 and at most {MAX_SCALE}, not {scale}"
             )));
         }
-        let (tileset, whole) = (scene.tileset, scene.map.size().area());
+        let tileset = scene.tileset;
+        let whole = scene.map.size().area();
         let prop_cell = tileset.props.cell().area();
         let longest = scene.bounds().grown(prop_cell.right.max(prop_cell.bottom)).size();
         let most = MAX_SCALE.min(MAX_SIDE / longest.width.max(longest.height) as f64);
         if scale > most {
-            let (width, height) = (
-                scene.bounds().size().width as f64 * scale,
-                scene.bounds().size().height as f64 * scale,
-            );
+            let width = scene.bounds().size().width as f64 * scale;
+            let height = scene.bounds().size().height as f64 * scale;
             let fits = (most * 1000.0).floor() / 1000.0;
             return Err(Error::Invalid(format!(
                 "the picture would be about {width:.0}x{height:.0} pixels, and viewers open at most {MAX_SIDE} a side; --scale {fits} fits"
@@ -172,7 +171,8 @@ impl<'a> Picture<'a> {
 
     /// Draws one band over transparent `pixels`.
     pub(crate) fn draw_band(&self, band: usize, pixels: &mut [Pixel]) {
-        let (samples, width) = (self.samples, self.size.width);
+        let samples = self.samples;
+        let width = self.size.width;
         if samples == 1 {
             self.draw_samples(band, pixels);
         } else {
@@ -220,10 +220,11 @@ impl<'a> Picture<'a> {
 
     /// Every tile that may reach these full-size rows.
     fn tiles_near(&self, rows: Range<i32>) -> impl Iterator<Item = Tile> {
-        let (projection, whole) = (self.scene.tileset.projection, self.scene.map.size().area());
+        let projection = self.scene.tileset.projection;
+        let whole = self.scene.map.size().area();
         let pitch = projection.tile_height() / 2;
-        let (first, last) =
-            (rows.start / pitch - 2, (rows.end + self.peak * projection.step()) / pitch + 1);
+        let first = rows.start / pitch - 2;
+        let last = (rows.end + self.peak * projection.step()) / pitch + 1;
         (0..whole.bottom).flat_map(move |y| {
             ((first - y).max(0)..(last + 1 - y).min(whole.right)).map(move |x| Tile::new(x, y))
         })
@@ -232,8 +233,11 @@ impl<'a> Picture<'a> {
 
 #[multiversion(targets = "simd")]
 fn blit(picture: &Picture<'_>, stamp: &Stamp<'_>, band: Range<usize>, canvas: &mut [Pixel]) {
-    let ([across, down], cell, (left, top)) = (&picture.axes, stamp.atlas.cell(), stamp.pixel);
-    let (columns, rows) = (across.samples(left, cell.width), down.samples(top, cell.height));
+    let [across, down] = &picture.axes;
+    let cell = stamp.atlas.cell();
+    let (left, top) = stamp.pixel;
+    let columns = across.samples(left, cell.width);
+    let rows = down.samples(top, cell.height);
     let sprite = stamp.atlas.sprite(stamp.sprite);
     for row in rows.start.max(band.start)..rows.end.min(band.end) {
         let source = &sprite[(down.shown[row] - top) as usize * cell.width..][..cell.width];

@@ -66,7 +66,8 @@ impl Stroke {
         let mut spans = Vec::new();
         // However often the path comes back, each run of centres in a row is spread only once.
         for run in centres.chunk_by(|a, b| a.1 == b.1 && b.0 <= a.0 + 1) {
-            let (Corner(left, y), Corner(right, _)) = (run[0], run[run.len() - 1]);
+            let Corner(left, y) = run[0];
+            let Corner(right, _) = run[run.len() - 1];
             let rows =
                 half_widths.iter().filter(|(dy, _)| (0..=size.height as i32).contains(&(y + dy)));
             spans.extend(rows.map(|(dy, half)| (y + dy, left - half, right + half)));

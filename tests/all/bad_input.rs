@@ -67,7 +67,8 @@ proptest! {
 
     #[test]
     fn a_mutated_theme_never_panics(mutations in mutations()) {
-        let (folder, mut recipe) = (Folder::new(), crate::support::recipe("hills", 1, (8, 8), ""));
+        let folder = Folder::new();
+let mut recipe = crate::support::recipe("hills", 1, (8, 8), "");
         image::RgbaImage::from_pixel(24, 24, [9, 99, 9, 255].into()).save(folder.path("a.png")).unwrap();
         folder.write("theme.ron", mutated(THEME, &mutations));
         match Theme::apply(ThemeSource::new(&folder.path("theme.ron")), &mut recipe) {
@@ -79,17 +80,18 @@ proptest! {
 
 #[test]
 fn a_mutated_map_never_panics() {
-    let (folder, world) = (
-        Folder::new(),
-        world("hills", 1, (4, 3), "levels=4 tile.width=8 tile.step=1 props.density=1"),
-    );
+    let folder = Folder::new();
+    let world = world("hills", 1, (4, 3), "levels=4 tile.width=8 tile.step=1 props.density=1");
     Export::default().write(&world, &[folder.path("map.tmx")], QUIET).unwrap();
     folder.edit("map.tmx", "</map>", r#"<tileset firstgid="5000" source="a.tsx"/><group id="70"><layer id="71" name="a" width="4" height="3">
         <data encoding="csv">1,0,0,0,0,0,0,0,0,0,0,5000</data></layer><objectgroup id="72" offsety="3"><object id="5" gid="9" x="1" y="2"/></objectgroup></group></map>"#);
     // The tiles' properties are most of the file, and would take nearly every mutation.
     let text = folder.text("map.tmx");
-    let (from, to) = (text.find("<tile id=\"2\"").unwrap(), text.find("</tileset>").unwrap());
-    let (head, tiles, tail) = (&text[..from], &text[from..to], &text[to..]);
+    let from = text.find("<tile id=\"2\"").unwrap();
+    let to = text.find("</tileset>").unwrap();
+    let head = &text[..from];
+    let tiles = &text[from..to];
+    let tail = &text[to..];
     proptest!(seeded(200), |(in_head: bool, mutations in mutations())| {
         let parts = if in_head { [mutated(head, &mutations), tail.into()] } else { [head.into(), mutated(tail, &mutations)] };
         folder.write("map.tmx", parts.join(tiles));

@@ -71,7 +71,8 @@ fn side_by_side(world: &World) -> usize {
 
 #[test]
 fn rerouted_rivers_do_not_run_side_by_side() {
-    let (mut strokes, mut twins) = (0, 0);
+    let mut strokes = 0;
+    let mut twins = 0;
     for (preset, seed) in
         PRESETS.into_iter().flat_map(|preset| (0..4).map(move |seed| (preset, seed)))
     {

@@ -73,8 +73,8 @@ fn every_command_and_file_in_the_manual_works() {
                 !["-o ", "--stats", "isogen presets", "isogen settings", "isogen completions"]
                     .iter()
                     .any(|word| command.contains(word));
-            let (command, flag) =
-                (command.split(" #").next().unwrap(), if opens_viewer { " --stats" } else { "" });
+            let command = command.split(" #").next().unwrap();
+            let flag = if opens_viewer { " --stats" } else { "" };
             folder.run(&format!("{command}{flag}"));
         }
     }

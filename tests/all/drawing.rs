@@ -13,7 +13,8 @@ fn picking_is_the_inverse_of_projection() {
             (24, 17),
             &format!("levels=40 noise.wavelength=9 tile.step={step}"),
         );
-        let (map, projection) = (world.map(), world.projection());
+        let map = world.map();
+        let projection = world.projection();
         for (tile, (u, v)) in
             map.size().area().tiles().flat_map(|tile| {
                 [(0.1, 0.2), (0.5, 0.5), (0.9, 0.3), (0.7, 0.95)].map(|at| (tile, at))
@@ -38,8 +39,9 @@ fn ground_sprites_meet_with_no_gap_and_no_overlap() {
             (28, 28),
             &format!("levels=24 noise.wavelength=6 tile.width={width} tile.step={step}"),
         );
-        let (scene, atlas, bounds) =
-            (world.scene(), world.tileset().tiles(), world.scene().bounds());
+        let scene = world.scene();
+        let atlas = world.tileset().tiles();
+        let bounds = world.scene().bounds();
         let mut cover = vec![vec![0_u8; bounds.size().height]; bounds.size().width];
         for tile in world.map().size().area().tiles() {
             let (level, sprite) = scene.ground(tile);
@@ -85,7 +87,8 @@ fn a_scaled_picture_has_the_same_colours_and_no_seams() {
     };
     for scale in [0.07, 0.5, 0.8, 2.0] {
         let scaled = Picture::new(world.scene(), scale).unwrap();
-        let (Size { width, height }, rgba) = (scaled.size(), scaled.image());
+        let Size { width, height } = scaled.size();
+        let rgba = scaled.image();
         assert!((sum(&rgba) / (scale * scale) / sum(&full) - 1.0).abs() < 0.01, "at {scale}");
         assert!(
             (width / 4..width * 3 / 4).all(|x| rgba[(height * 3 / 5 * width + x) * 4 + 3] == 255),

@@ -180,8 +180,8 @@ fn a_stroke_changes_nothing_far_from_it() {
         .flat_map(|preset| (0..6).map(move |seed| (preset, seed)))
     {
         let mut world = world(preset, seed, (128, 128), "spawns.count=2 spawns.plot=3");
-        let (map, area) =
-            (world.map().clone(), Area { left: 12, top: 12, right: 116, bottom: 116 });
+        let map = world.map().clone();
+        let area = Area { left: 12, top: 12, right: 116, bottom: 116 };
         // On a summit a new level can dam nothing.
         let is_summit = |tile: &Tile| {
             tile.area().grown(3).tiles().all(|near| {

@@ -137,7 +137,8 @@ fn forty_houses_stay_on_flat_dry_ground(save: Save) {
             );
             moved += usize::from(now != before);
         }
-        let (sign, expected) = (objects(&folder, "Signs")[0], on_slope(&world));
+        let sign = objects(&folder, "Signs")[0];
+        let expected = on_slope(&world);
         assert!((sign.0 - expected.0).abs() < 0.1 && (sign.1 - expected.1).abs() < 0.1, "{change}");
         assert!(folder.text("map.tmx").contains(r#"x="99" y="99""#));
         folder.run("isogen map.tmx -o alone.csv");

@@ -40,7 +40,8 @@ fn every_kind_of_image_gives_the_same_island() {
         image.save(folder.path(name)).unwrap();
         let world = opened(&folder, name);
         assert_legal(&world);
-        let (map, water) = (world.map(), world.map().stats().water_share);
+        let map = world.map();
+        let water = world.map().stats().water_share;
         assert_eq!(map.size().to_string(), "160x107");
         assert!(
             map.height_at(80.0, 53.5) >= 37.0 && (map.height_at(104.0, 53.5) - 21.5).abs() < 2.0,
@@ -147,8 +148,8 @@ fn openttd_gets_these_heights_the_same_way_round() {
         );
         let printed = folder.run(&format!("isogen {flags} --format openttd -o a.png"));
         folder.run(&format!("isogen {flags} --format data -o a.json"));
-        let (data, image) =
-            (folder.json("a.json"), image::open(folder.path("a.png")).unwrap().into_luma8());
+        let data = folder.json("a.json");
+        let image = image::open(folder.path("a.png")).unwrap().into_luma8();
         let told: u64 = printed.split("highest peak ").nth(1).unwrap().trim().parse().unwrap();
         assert!(
             printed.contains("64 x 128") && (told == peak || (peak == 0 && told > 30)),

@@ -28,7 +28,8 @@ fn one_output_that_fails_leaves_all_files_as_they_were() {
 #[test]
 #[cfg(unix)]
 fn a_full_disk_a_kill_or_a_closed_pipe_loses_nothing() {
-    let (folder, isogen) = (Folder::new(), env!("CARGO_BIN_EXE_isogen"));
+    let folder = Folder::new();
+    let isogen = env!("CARGO_BIN_EXE_isogen");
     folder.run("isogen --size 8 -o map.tmx -o map.png");
     let before = folder.snapshot();
     // Past a limit on file size, writes fail as on a full disk; or, unless its signal is ignored, the process is killed.

@@ -18,7 +18,8 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 /// The share of bare tiles that are in a straight run of six of one slope.
 fn stripes(world: &World) -> f64 {
-    let (map, area) = (world.map(), world.map().size().area());
+    let map = world.map();
+    let area = world.map().size().area();
     let is_bare =
         |tile: &Tile| matches!(map.terrain(*tile), Terrain::Land(Material::ROCK | Material::SNOW));
     let is_striped = |tile: &Tile| {

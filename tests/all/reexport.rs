@@ -163,7 +163,8 @@ fn edits_to_isogens_parts_are_refused(save: Save) {
         edit(&folder);
         add_users_work(&folder);
         save(&folder);
-        let (before, work) = (folder.snapshot(), users_work(&folder));
+        let before = folder.snapshot();
+        let work = users_work(&folder);
         folder.refuses(
             1,
             "isogen map.tmx --theme arctic -o other.csv -o map.tmx",

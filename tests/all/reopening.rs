@@ -17,7 +17,8 @@ fn a_map_gives_itself_back(save: Save) {
 #[test]
 #[ignore = "needs Tiled"]
 fn every_encoding_that_tiled_saves_is_read() {
-    let (folder, csv) = (exported(""), r#" encoding="csv""#);
+    let folder = exported("");
+    let csv = r#" encoding="csv""#;
     let first = folder.text("map.tmx");
     for encoding in [
         "",

@@ -7,12 +7,16 @@ use isogen::{LayerKind, Side, Slope, Tile, World};
 #[track_caller]
 pub fn assert_legal(world: &World) {
     let about = || world.recipe().to_ron("recipe.ron".as_ref());
-    let (map, scene, settings) = (world.map(), world.scene(), world.recipe().settings);
-    let (area, grid) = (map.size().area(), map.heights().grid());
+    let map = world.map();
+    let scene = world.scene();
+    let settings = world.recipe().settings;
+    let area = map.size().area();
+    let grid = map.heights().grid();
     assert!(u32::from(map.heights().range()[1]) < settings.levels, "too high\n{}", about());
     for tile in area.tiles() {
         let heights = tile.corners().map(|corner| grid[corner]);
-        let (level, slope) = (map.level(tile), map.slope(tile));
+        let level = map.level(tile);
+        let slope = map.slope(tile);
         let materials = HashSet::from(tile.corners().map(|corner| map.material(corner)));
         let rules = [
             (heights == slope.rise().map(|rise| level + rise), "the slope matches the corners"),
@@ -62,7 +66,8 @@ fn ends(world: &World, tile: Tile, side: Side) -> [u8; 2] {
 }
 
 fn banked(world: &World, tile: Tile, side: Side) -> bool {
-    let (map, next) = (world.map(), tile.across(side));
+    let map = world.map();
+    let next = tile.across(side);
     let Some(surface) = map.water(tile).filter(|_| map.size().area().contains(next)) else {
         return true;
     };
@@ -71,7 +76,8 @@ fn banked(world: &World, tile: Tile, side: Side) -> bool {
 }
 
 fn drains(world: &World, mut tile: Tile) -> bool {
-    let (map, mut level) = (world.map(), u8::MAX);
+    let map = world.map();
+    let mut level = u8::MAX;
     for _ in 0..map.size().count() {
         let Some(flow) = map.river(tile) else { return false };
         let on_bed = map.slope(tile) == Slope::FLAT || map.slope(tile).downhill() == Some(flow);

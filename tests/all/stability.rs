@@ -64,8 +64,8 @@ fn version_1_files_open_whole() {
                 path: vec![Corner(4 * n, 3), Corner(4 * n + 1, 9)],
             })
             .collect();
-    let (folder, fixtures) =
-        (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
+    let folder = Folder::new();
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     for name in ["version1.ron", "version1.tmx"] {
         let opened = isogen::open(&fixtures.join(name), None).unwrap();
         assert_eq!((&opened.recipe, opened.note), (&expected, None));
@@ -132,7 +132,8 @@ fn users_sprites(folder: &Folder) -> Vec<(Vec<u8>, bool)> {
     let map = tiled::Loader::new().load_tmx_map(folder.path("map.tmx")).unwrap();
     let pixels = |tileset: &tiled::Tileset, id: u32| {
         let image = image::open(&tileset.image.as_ref().unwrap().source).unwrap();
-        let (width, height) = (tileset.tile_width, tileset.tile_height);
+        let width = tileset.tile_width;
+        let height = tileset.tile_height;
         image
             .crop_imm(id % tileset.columns * width, id / tileset.columns * height, width, height)
             .into_bytes()

@@ -42,7 +42,8 @@ fn steep_chooses_19_slopes_or_15() {
 #[test]
 fn hills_meets_its_shares() {
     for seed in 0..20 {
-        let (water, flat) = (0.1 + (seed % 6) as f64 / 10.0, [0.2, 0.5, 0.8][seed as usize % 3]);
+        let water = 0.1 + (seed % 6) as f64 / 10.0;
+        let flat = [0.2, 0.5, 0.8][seed as usize % 3];
         let world = world(
             "hills",
             seed,
@@ -63,7 +64,8 @@ fn hills_meets_its_shares() {
 fn hills_has_water_rivers_and_trees_but_no_pimples() {
     for seed in 0..90 {
         let world = world("hills", seed, [(96, 96), (64, 64), (97, 33)][seed as usize % 3], "");
-        let (map, grid) = (world.map(), world.map().heights().grid());
+        let map = world.map();
+        let grid = world.map().heights().grid();
         let terrains: HashSet<_> =
             map.size().area().tiles().map(|tile| map.terrain(tile)).collect();
         assert!(
@@ -92,13 +94,17 @@ fn hills_has_water_rivers_and_trees_but_no_pimples() {
 
 #[test]
 fn lakes_lie_at_several_levels_and_have_outflows() {
-    let (mut levels, mut lakes, mut stagnant) = (HashSet::new(), 0, Vec::new());
+    let mut levels = HashSet::new();
+    let mut lakes = 0;
+    let mut stagnant = Vec::new();
     for (preset, seed) in ["lakes", "hills", "mountains", "plains"]
         .into_iter()
         .flat_map(|preset| (0..20).map(move |seed| (preset, seed)))
     {
         let world = world(preset, seed, (200, 160), "");
-        let (map, area, mut seen) = (world.map(), world.map().size().area(), HashSet::new());
+        let map = world.map();
+        let area = world.map().size().area();
+        let mut seen = HashSet::new();
         let around = |tile: Tile| {
             Side::ALL.map(|side| tile.across(side)).into_iter().filter(|&next| area.contains(next))
         };
@@ -106,7 +112,8 @@ fn lakes_lie_at_several_levels_and_have_outflows() {
             if seen.contains(&start) {
                 continue;
             }
-            let (mut lake, mut frontier) = (HashSet::from([start]), vec![start]);
+            let mut lake = HashSet::from([start]);
+            let mut frontier = vec![start];
             while let Some(tile) = frontier.pop() {
                 frontier.extend(
                     around(tile)
@@ -144,10 +151,8 @@ fn lakes_lie_at_several_levels_and_have_outflows() {
 #[test]
 fn masks_put_the_sea_on_their_edges() {
     for seed in 0..10 {
-        let (island, coast) = (
-            world("island", seed, (80, 64), ""),
-            world("hills", seed, (80, 64), "land.coast_sw=1 water.lakes=0"),
-        );
+        let island = world("island", seed, (80, 64), "");
+        let coast = world("hills", seed, (80, 64), "land.coast_sw=1 water.lakes=0");
         let area = island.map().size().area();
         assert!(
             area.tiles()
@@ -162,8 +167,10 @@ fn masks_put_the_sea_on_their_edges() {
 fn spawns_stand_apart_on_clear_plots_within_reach() {
     for seed in 0..10 {
         let world = world("hills", seed, (160, 128), "spawns.count=4 spawns.plot=5");
-        let (map, spawns) = (world.map(), world.map().spawns());
-        let (mut reached, mut frontier) = (HashSet::from([spawns[0]]), vec![spawns[0]]);
+        let map = world.map();
+        let spawns = world.map().spawns();
+        let mut reached = HashSet::from([spawns[0]]);
+        let mut frontier = vec![spawns[0]];
         while let Some(tile) = frontier.pop() {
             frontier.extend(
                 Side::ALL

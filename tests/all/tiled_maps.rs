@@ -10,18 +10,20 @@ use crate::support::{Folder, assert_same_picture, trimmed, world};
 #[test]
 fn the_tiled_crate_reads_back_every_tile() {
     for encoding in [isogen::Encoding::Csv, isogen::Encoding::Zlib] {
-        let (folder, world) =
-            (Folder::new(), world("hills", 3, (97, 33), "spawns.count=1 spawns.plot=3"));
+        let folder = Folder::new();
+        let world = world("hills", 3, (97, 33), "spawns.count=1 spawns.plot=3");
         Export { encoding: Some(encoding), ..Export::default() }
             .write(&world, &[folder.path("map.tmx")], QUIET)
             .unwrap();
-        let (tmx, map) =
-            (tiled::Loader::new().load_tmx_map(folder.path("map.tmx")).unwrap(), world.map());
+        let tmx = tiled::Loader::new().load_tmx_map(folder.path("map.tmx")).unwrap();
+        let map = world.map();
         assert_eq!(
             (&tmx.properties["seed"], &tmx.properties["level_step"]),
             (&StringValue("3".into()), &IntValue(8))
         );
-        let (mut ground, mut water, mut objects) = (0, 0, 0);
+        let mut ground = 0;
+        let mut water = 0;
+        let mut objects = 0;
         let mut last_drawn = std::collections::HashMap::new();
         for layer in tmx.layers() {
             let Some(cells) = layer.as_tile_layer() else {
@@ -176,7 +178,8 @@ fn tmj_is_what_tiled_makes_of_the_tmx() {
     awkward_map(&folder);
     as_for_a_game(&folder);
     folder.run("tiled --export-map json m.tmx tiled.json");
-    let (mut ours, theirs) = (folder.json("m.tmj"), folder.json("tiled.json"));
+    let mut ours = folder.json("m.tmj");
+    let theirs = folder.json("tiled.json");
     ours.as_object_mut().unwrap().remove("isogen");
     fn assert_same(ours: &Value, theirs: &Value, at: String) {
         match (ours, theirs) {
@@ -217,12 +220,13 @@ fn lua_is_what_tiled_makes_of_the_tmx() {
 
 #[test]
 fn game_data_holds_the_map() {
-    let (folder, world) =
-        (Folder::new(), world("hills", 3, (50, 40), "spawns.count=1 spawns.plot=3"));
+    let folder = Folder::new();
+    let world = world("hills", 3, (50, 40), "spawns.count=1 spawns.plot=3");
     Export { format: Some(isogen::Format::Data), ..Export::default() }
         .write(&world, &[folder.path("map.json")], QUIET)
         .unwrap();
-    let (data, map) = (folder.json("map.json"), world.map());
+    let data = folder.json("map.json");
+    let map = world.map();
     assert_eq!(data["corners"], serde_json::json!(map.heights().grid().cells()));
     for (cell, tile) in map.size().area().tiles().enumerate() {
         let terrain = &data["terrains"][data["terrain"][cell].as_u64().unwrap() as usize];
@@ -244,7 +248,8 @@ fn game_data_holds_the_map() {
             name
         );
     }
-    let (prop, Tile { x, y }) = (map.props().next().unwrap(), map.spawns()[0]);
+    let prop = map.props().next().unwrap();
+    let Tile { x, y } = map.spawns()[0];
     assert_eq!(
         (&data["props"][0]["kind"], &data["props"][0]["x"]),
         (&world.theme().prop_name(prop.kind).into(), &f64::from(prop.x).into())

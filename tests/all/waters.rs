@@ -17,7 +17,8 @@ fn count(world: &World, has: impl Fn(&Tile) -> bool) -> usize {
 fn rivers_widen_downstream() {
     for seed in 0..8 {
         let world = world("plains", seed, (160, 160), SMALL);
-        let (map, area) = (world.map(), world.map().size().area());
+        let map = world.map();
+        let area = world.map().size().area();
         let widths: HashSet<_> = area.tiles().map(|tile| map.river_width(tile)).collect();
         assert_eq!(widths, [0, 1, 2, 3].into(), "seed {seed}");
         let narrows = |tile: &Tile| {
@@ -31,7 +32,8 @@ fn rivers_widen_downstream() {
 
 #[test]
 fn the_sea_moves_and_the_land_stays() {
-    let (mut rivers, mut dried) = (0, 0);
+    let mut rivers = 0;
+    let mut dried = 0;
     for (preset, seed) in ["hills", "island", "canyons"]
         .into_iter()
         .flat_map(|preset| (0..4).map(move |seed| (preset, seed)))

@@ -222,7 +222,8 @@ impl Renderer {
         View { camera, overlay, top_layer, .. }: View,
         opacity: f32,
     ) {
-        let (scene, atlas) = (shown.scene(), shown.art.tileset.props());
+        let scene = shown.scene();
+        let atlas = shown.art.tileset.props();
         let cell = vec2(atlas.cell().width as f32, atlas.cell().height as f32);
         let level = ((0.1 - camera.zoom.log2()) as usize).min(atlases.props.len() - 1);
         let opacity = if matches!(overlay, Overlay::None | Overlay::Grid) {
@@ -241,10 +242,8 @@ impl Renderer {
             let in_view =
                 (at + size).min_element() > 0.0 && (camera.view.as_vec2() - at).min_element() > 0.0;
             if in_view && shown.map.height_at(figure.x, figure.y) < f32::from(top_layer) + 1.0 {
-                let (row, column) = (
-                    usize::from(figure.sprite) / atlas.columns(),
-                    usize::from(figure.sprite) % atlas.columns(),
-                );
+                let row = usize::from(figure.sprite) / atlas.columns();
+                let column = usize::from(figure.sprite) % atlas.columns();
                 let cell = cell / (1 << level) as f32;
                 let source =
                     Some(Rect::new(column as f32 * cell.x, row as f32 * cell.y, cell.x, cell.y));

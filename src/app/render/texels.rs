@@ -125,7 +125,8 @@ fn pack(scene: Scene, art: &Art, tile: Tile) -> Packed {
     });
     TOP_LOW.put(&mut packed.look, top & 255);
     TOP_HIGH.put(&mut packed.tile, top >> 8);
-    let (terrain, slope) = (map.terrain(tile), map.slope(tile));
+    let terrain = map.terrain(tile);
+    let slope = map.slope(tile);
     BUILDABLE.put(&mut packed.tile, art.theme.vocabulary.buildable(terrain, slope));
     // Most tiles have no overlay, and so need no memory if this is 0 for them.
     BARRED.put(&mut packed.overlays[0], !art.theme.vocabulary.walkable(terrain, slope));

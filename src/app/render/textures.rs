@@ -98,7 +98,9 @@ impl MapTextures {
 impl Mirrored {
     fn new(size: Size) -> Self {
         // Macroquad's own constructors would first upload a whole image of nothing.
-        let (width, height, filter) = (size.width as u32, size.height as u32, FilterMode::Nearest);
+        let width = size.width as u32;
+        let height = size.height as u32;
+        let filter = FilterMode::Nearest;
         let params = TextureParams {
             width,
             height,

@@ -79,7 +79,9 @@ impl View {
             (ViewAction::Pan(_) | ViewAction::Zoom { .. } | ViewAction::Magnify { .. }, None) => (),
             (ViewAction::Centre(centre), _) => self.move_camera(Camera { centre, ..camera }),
             (ViewAction::Find(tile), _) => {
-                shown.into_iter().for_each(|shown| self.find(shown, tile))
+                if let Some(shown) = shown {
+                    self.find(shown, tile);
+                }
             }
             (ViewAction::ActualPixels, _) => self.move_camera(Camera { zoom: 1.0, ..camera }),
             (ViewAction::Fit, _) => self.fitted = true,

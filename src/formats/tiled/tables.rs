@@ -14,8 +14,9 @@ pub(crate) fn write_tables(
     document: &Document,
     progress: Progress,
 ) -> io::Result<()> {
-    let (size, projection, first_gids) =
-        (document.size(), document.projection(), document.first_gids());
+    let size = document.size();
+    let projection = document.projection();
+    let first_gids = document.first_gids();
     match out.syntax {
         Syntax::Lua => out.field("version", "1.5").and_then(|()| out.field("luaversion", "5.1"))?,
         Syntax::Json => {
@@ -67,7 +68,8 @@ fn tileset(
     image: &str,
     first_gid: u32,
 ) -> io::Result<()> {
-    let (cell, size) = (entry.atlas.cell(), entry.atlas.size());
+    let cell = entry.atlas.cell();
+    let size = entry.atlas.size();
     out.field("name", entry.name().as_str())?;
     out.field("image", image)?;
     out.numbers(&[
@@ -135,8 +137,8 @@ fn layer(
         ((first_id + numbers.start) as i64..).zip(document.some_objects(&layer.content, numbers))
     };
     out.many_tables("objects", layer.content.object_count(), objects, |out, (id, object)| {
-        let (gid, [x, y]) =
-            (i64::from(first_gid) + i64::from(object.sprite), object.position.map(i64::from));
+        let gid = i64::from(first_gid) + i64::from(object.sprite);
+        let [x, y] = object.position.map(i64::from);
         out.numbers(&[
             ("id", id),
             ("gid", gid),

@@ -40,8 +40,9 @@ pub(crate) struct Tmx<'a> {
 
 impl<'a> Tmx<'a> {
     pub fn new(document: &'a Document<'a>) -> Self {
-        let (size, projection, first_gids) =
-            (document.size(), document.projection(), document.first_gids());
+        let size = document.size();
+        let projection = document.projection();
+        let first_gids = document.first_gids();
         let mut root = Element::new("map")
             .with("version", "1.8")
             .with("tiledversion", TILED_VERSION)
@@ -81,7 +82,8 @@ impl<'a> Tmx<'a> {
         encoding: Option<Encoding>,
         progress: Progress,
     ) -> io::Result<()> {
-        let (document, size) = (self.document, self.document.size());
+        let document = self.document;
+        let size = self.document.size();
         let encoding = encoding.unwrap_or(if size.count() <= LARGEST_CSV {
             Encoding::Csv
         } else {
@@ -128,8 +130,8 @@ impl<'a> Tmx<'a> {
                 ids[numbers.clone()].iter().zip(self.document.some_objects(&layer.content, numbers))
             {
                 // There may be millions, so no element is built for them.
-                let (gid, [x, y]) =
-                    (first_gid + u32::from(object.sprite), object.position.map(i64::from));
+                let gid = first_gid + u32::from(object.sprite);
+                let [x, y] = object.position.map(i64::from);
                 for (before, number) in [
                     ("  <object id=\"", id as i64),
                     ("\" gid=\"", gid.into()),
@@ -178,7 +180,8 @@ pub(super) fn numbered(mut tileset: Element, first_gid: u32) -> Element {
 }
 
 pub(super) fn tileset(entry: &TilesetEntry, image: &str) -> Element {
-    let (cell, size) = (entry.atlas.cell(), entry.atlas.size());
+    let cell = entry.atlas.cell();
+    let size = entry.atlas.size();
     let mut tileset = Element::new("tileset")
         .with("name", entry.name())
         .with("tilewidth", cell.width)

@@ -34,7 +34,8 @@ impl Element {
     pub fn parse(xml: &str) -> Result<Self, String> {
         let mut reader = Reader::from_str(xml);
         reader.config_mut().expand_empty_elements = true;
-        let (mut open, mut count) = (Vec::<Self>::new(), 0);
+        let mut open = Vec::<Self>::new();
+        let mut count = 0;
         let mut step =
             |reader: &mut Reader<&[u8]>| -> Result<Option<Self>, Box<dyn std::error::Error>> {
                 let text = match reader.read_event()? {

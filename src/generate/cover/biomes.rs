@@ -216,14 +216,19 @@ fn choose(
             &mut rows.rise,
         );
     }
-    let (bulges, rises) = (&rows.bulge[..width], &rows.rise[..width]);
+    let bulges = &rows.bulge[..width];
+    let rises = &rows.rise[..width];
     let Altitudes { shore, summit } = ground.altitudes;
     let weather = climate.map(|own| [&own.moisture.row(y)[first..], &own.warmth.row(y)[first..]]);
     let [moisture, warmth] = weather.unwrap_or([&rows.mild; 2]);
-    let (moisture, warmth) = (&moisture[..width], &warmth[..width]);
-    let (back, heights, front) = (&back[..width], &heights[..width], &front[..width]);
-    let (water, water_near, across) =
-        (&rows.water[..width], &rows.water_near[..width], &rows.fall[..width]);
+    let moisture = &moisture[..width];
+    let warmth = &warmth[..width];
+    let back = &back[..width];
+    let heights = &heights[..width];
+    let front = &front[..width];
+    let water = &rows.water[..width];
+    let water_near = &rows.water_near[..width];
+    let across = &rows.fall[..width];
     for x in 0..width {
         let levels = u16::from(heights[x].min(summit).saturating_sub(shore));
         let altitude = (levels.wrapping_mul(rules.altitude_per_level) >> 8) as i16;

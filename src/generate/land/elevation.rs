@@ -121,7 +121,8 @@ impl Elevation {
     }
 
     fn averaged(&self, corners: Size) -> Field {
-        let (width, height) = (corners.width as u32, corners.height as u32);
+        let width = corners.width as u32;
+        let height = corners.height as u32;
         let (mut field, coverage) = rayon::join(
             || resize(&*self.samples, width, height, FilterType::Triangle).into_raw(),
             || self.coverage.as_deref().map(|all| resize(all, width, height, FilterType::Triangle)),

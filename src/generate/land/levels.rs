@@ -50,7 +50,8 @@ impl Scale {
         knee: Option<u32>,
     ) -> Self {
         let sea_level = coast.map_or(0, |_| sea_level(settings));
-        let (low, high) = (f32::from(low), f32::from(high));
+        let low = f32::from(low);
+        let high = f32::from(high);
         let coast = coast.map_or(low, |coast| (coast as f32).max(low));
         let knee = knee
             .map(|knee| knee as f32)
@@ -130,7 +131,8 @@ impl Scale {
         let mut start = 0;
         for level in 0..self.top {
             // Bisects for the least value of a higher level.
-            let (from, mut end) = (start, table.len());
+            let from = start;
+            let mut end = table.len();
             while start < end {
                 let middle = (start + end) / 2;
                 if self.level(middle as f32) <= level { start = middle + 1 } else { end = middle }

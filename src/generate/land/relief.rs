@@ -31,8 +31,8 @@ fn hills(size: Size, seed: u64, noise: &Noise, margin: usize) -> Field {
         Octave::fractal(Seed::new(seed, "hills"), wavelength, octaves, persistence, lacunarity);
     if noise.continents > 0.0 {
         // On a large map the swells grow wider and higher, or it would look the same everywhere.
-        let (narrowest, longest_side) =
-            (3.0 * wavelength, (size.width.max(size.height) - 2 * margin) as f64);
+        let narrowest = 3.0 * wavelength;
+        let longest_side = (size.width.max(size.height) - 2 * margin) as f64;
         let widest = (0.6 * longest_side).max(7.0 * wavelength);
         let gain = (longest_side / narrowest).sqrt().clamp(1.0, 2.2);
         let swells =
@@ -142,7 +142,8 @@ pub(crate) fn sink_edges(field: &mut Field, land: &Land) {
     let along_y = profile(field.size().height, ne, sw);
     let [low, high] = field.range().map(f32::from);
     // The lowest ground keeps a part of the range, so that the mask has something to sink.
-    let (floor, stretch) = (0.2 * 65535.0, 0.8 * 65535.0 / (high - low).max(1.0));
+    let floor = 0.2 * 65535.0;
+    let stretch = 0.8 * 65535.0 / (high - low).max(1.0);
     field.update_rows(|y, row| {
         for (cell, factor) in row.iter_mut().zip(&along_x) {
             *cell =

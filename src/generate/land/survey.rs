@@ -23,7 +23,8 @@ pub(crate) struct Place {
 
 impl Survey {
     pub fn new(field: &Field) -> Self {
-        let (width, height) = (field.size().width - 1, field.size().height - 1);
+        let width = field.size().width - 1;
+        let height = field.size().height - 1;
         let tiles = width * height;
         let count = tiles.min(PLACES);
         let place = |n: usize| {

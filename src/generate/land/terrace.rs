@@ -119,14 +119,16 @@ fn toward_neighbours(
     extreme: impl Fn(u8, u8) -> u8 + Sync,
     limit: impl Fn(u8, u8) -> u8 + Sync,
 ) -> Grid<u8> {
-    let (last_x, last_y) = (grid.size().width - 1, grid.size().height - 1);
+    let last_x = grid.size().width - 1;
+    let last_y = grid.size().height - 1;
     Grid::from_rows(
         grid.size(),
         #[inline(always)]
         |y, row| {
             // At an edge the one neighbour stands in for the missing one.
-            let (back, own, front) =
-                (grid.row(y.abs_diff(1)), grid.row(y), grid.row(last_y - (y + 1).abs_diff(last_y)));
+            let back = grid.row(y.abs_diff(1));
+            let own = grid.row(y);
+            let front = grid.row(last_y - (y + 1).abs_diff(last_y));
             with_neighbours(own, row, |out, [left, _, right]| *out = extreme(left, right));
             (row[0], row[last_x]) = (own[1], own[last_x - 1]);
             for (((out, &back), &own), &front) in row.iter_mut().zip(back).zip(own).zip(front) {
@@ -153,7 +155,8 @@ mod tests {
     fn is_the_mean_of_the_two_envelopes() {
         for (seed, steep) in (0..60).map(|seed| (seed, seed % 2 == 0)) {
             let rough = rough(seed);
-            let (area, terraced) = (rough.size().area(), terrace(rough.clone(), steep, 0));
+            let area = rough.size().area();
+            let terraced = terrace(rough.clone(), steep, 0);
             for at in area.tiles() {
                 let distance = |to: Tile| {
                     let (dx, dy) = ((to.x - at.x).abs(), (to.y - at.y).abs());

@@ -14,7 +14,8 @@ pub(crate) fn cut(field: &mut Field, coast: u32, settings: &Settings) {
     let drainage = Drainage::new(field, coast);
     let heights = drainage.heights.cells();
     let base = (coast as f32).max(drainage.heights.range()[0].into());
-    let (depth, breach) = (settings.land.valleys as f32, 1.0 - settings.water.lakes as f32);
+    let depth = settings.land.valleys as f32;
+    let breach = 1.0 - settings.water.lakes as f32;
 
     let mut lowest_upstream = heights.to_vec();
     for (node, below) in drainage.upstream().rev() {

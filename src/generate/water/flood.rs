@@ -104,7 +104,8 @@ fn run_off(
     width: usize,
     unsettled: &mut dyn Iterator<Item = usize>,
 ) {
-    let (segments, height) = (width / SEGMENT, cells.len() / width);
+    let segments = width / SEGMENT;
+    let height = cells.len() / width;
     let words = segments.div_ceil(64);
     // A bit for each segment, row by row.
     let mut stale = vec![0_u64; words * height];
@@ -113,9 +114,11 @@ fn run_off(
             .for_each(|y| stale[y * words + segment / 64] |= 1 << (segment % 64));
     };
     unsettled.for_each(|y| (0..segments).for_each(|segment| mark(&mut stale, y, segment)));
-    let (mut rows, mut downwards) = (1..height - 1, true);
+    let mut rows = 1..height - 1;
+    let mut downwards = true;
     while !rows.is_empty() {
-        let (mut first, mut last) = (height, 0);
+        let mut first = height;
+        let mut last = 0;
         let mut y = if downwards { rows.start } else { rows.end - 1 };
         while rows.contains(&y) {
             for word in 0..words {
@@ -174,7 +177,8 @@ mod tests {
     #[test]
     fn each_basin_fills_to_its_lowest_way_out() {
         for seed in 0..24 {
-            let (random, sea) = (Seed::new(seed, "test"), [0, 2][seed as usize % 2]);
+            let random = Seed::new(seed, "test");
+            let sea = [0, 2][seed as usize % 2];
             let size = Size::new(2 + seed as usize * 7, 2 + seed as usize * 5 % 31);
             let heights = terrace(
                 Grid::from_fn(size, |x, y| 1 + (random.at(x as i32 / 3, y as i32 / 3) % 12) as u8),

@@ -34,7 +34,8 @@ pub(crate) struct Lakes {
 impl Lakes {
     /// Picks basins in random order until they cover `share` of the map.
     pub fn choose(drainage: &Drainage, share: f64, recipe: &Recipe) -> Self {
-        let (heights, size) = (drainage.heights.cells(), drainage.heights.size());
+        let heights = drainage.heights.cells();
+        let size = drainage.heights.size();
         let seed = Seed::new(recipe.seed, "lakes");
         let symmetry = recipe.settings.land.symmetry;
         let mut basins = basins(drainage);
@@ -81,8 +82,8 @@ impl Lakes {
         rivers: Option<&[Tile]>,
     ) -> Heights {
         let mut bed = Grid::from_rows(field.size(), |y, row| {
-            let (runs, shores) =
-                (row.chunks_mut(RUN), self.shores.row(y / SPACING).chunks(RUN / SPACING));
+            let runs = row.chunks_mut(RUN);
+            let shores = self.shores.row(y / SPACING).chunks(RUN / SPACING);
             for (left, (run, shores)) in (0..).step_by(RUN).zip(runs.zip(shores)) {
                 if shores.iter().fold(0, |any, shore| any | shore) > 0 {
                     for (x, (flag, &value)) in run.iter_mut().zip(&field.row(y)[left..]).enumerate()
@@ -93,7 +94,9 @@ impl Lakes {
             }
             keep_level(row, heights.grid(), sea_level, y);
         });
-        rivers.into_iter().for_each(|rivers| keep_crossed(&mut bed, rivers));
+        if let Some(rivers) = rivers {
+            keep_crossed(&mut bed, rivers);
+        }
         let inner = |bed: &Grid<u8>| {
             Grid::from_rows(bed.size(), |y, row| {
                 row.copy_from_slice(bed.row(y));

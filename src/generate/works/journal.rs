@@ -100,7 +100,8 @@ fn steps(mut old: Vec<Arc<Entry>>, works: Option<Vec<Work>>) -> Vec<Step> {
     let last = old.split_off(old.len() - tail);
     works.truncate(works.len() - tail);
     let mut steps = Vec::new();
-    let (mut old, mut works) = (old.into_iter(), works.into_iter());
+    let mut old = old.into_iter();
+    let mut works = works.into_iter();
     loop {
         steps.push(match (old.next(), works.next()) {
             (None, None) => break,

@@ -45,16 +45,15 @@ impl Canvas {
         radii: [f32; 2],
         colour: impl Fn(Point) -> Colour,
     ) {
-        let (along, sharpness) = ([to[0] - from[0], to[1] - from[1]], self.scale * self.growth);
+        let along = [to[0] - from[0], to[1] - from[1]];
+        let sharpness = self.scale * self.growth;
         let length = (along[0] * along[0] + along[1] * along[1]).max(1e-6);
         self.paint(&[from, to], radii[0].max(radii[1]), |[x, y]| {
             let t =
                 (((x - from[0]) * along[0] + (y - from[1]) * along[1]) / length).clamp(0.0, 1.0);
-            let (dx, dy, radius) = (
-                x - from[0] - along[0] * t,
-                y - from[1] - along[1] * t,
-                lerp(radii[0], radii[1], t),
-            );
+            let dx = x - from[0] - along[0] * t;
+            let dy = y - from[1] - along[1] * t;
+            let radius = lerp(radii[0], radii[1], t);
             let cover = (radius - (dx * dx + dy * dy).sqrt()) * sharpness + 0.5;
             (cover > 0.0).then(|| colour([dx / radius, dy / radius]).with_alpha(cover.min(1.0)))
         });
@@ -79,8 +78,8 @@ impl Canvas {
 
     /// A soft shadow on the ground, cast to the right by something `radius` wide and `height` tall.
     pub fn shadow(&mut self, radius: f32, height: f32) {
-        let (centre, reach) =
-            ([0.2 * height, -0.035 * height], [radius + 0.12 * height, 0.5 * radius]);
+        let centre = [0.2 * height, -0.035 * height];
+        let reach = [radius + 0.12 * height, 0.5 * radius];
         self.paint(&[centre], reach[0] * 1.2, |[x, y]| {
             let (dx, dy) =
                 ((x - centre[0]) / reach[0], (y - centre[1] + 0.12 * (x - centre[0])) / reach[1]);
@@ -91,7 +90,8 @@ impl Canvas {
 
     /// Draws what `pixel` gives for each point within `margin` of the box around `points`.
     fn paint(&mut self, points: &[Point], margin: f32, pixel: impl Fn(Point) -> Option<Pixel>) {
-        let ((foot_x, foot_y), scale) = (self.foot, self.scale * self.growth);
+        let (foot_x, foot_y) = self.foot;
+        let scale = self.scale * self.growth;
         let place = |&[x, y]: &Point| {
             crate::geometry::place::Tile::new(
                 foot_x + (x * scale) as i32,

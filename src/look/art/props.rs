@@ -165,22 +165,24 @@ impl Artist {
     fn bush(&mut self) {
         self.canvas.shadow(9.0, 10.0);
         for [x, y] in [[1.0, 7.0], [5.0, 3.5], [-4.5, 4.0], [0.0, 3.0]] {
-            let (centre, radius) =
-                ([x + self.random.between(-1.5, 1.5), y], self.random.between(3.8, 5.4));
+            let centre = [x + self.random.between(-1.5, 1.5), y];
+            let radius = self.random.between(3.8, 5.4);
             self.foliage(centre, radius, -0.04 * x);
         }
     }
 
     fn conifer(&mut self, snowy: bool) {
-        let (height, width, shades) =
-            (self.random.between(50.0, 58.0), self.random.between(12.0, 14.5), self.shades);
+        let height = self.random.between(50.0, 58.0);
+        let width = self.random.between(12.0, 14.5);
+        let shades = self.shades;
         self.canvas.shadow(width * 0.85, height * 0.85);
         self.wood([[0.0, 0.5], [0.0, height * 0.5]], [2.0, 1.0]);
         const TIERS: usize = 7;
         for tier in 0..TIERS {
             let up = tier as f32 / (TIERS - 1) as f32;
-            let (top, reach, droop) =
-                (lerp(21.0, height, up), lerp(width, 3.2, up), lerp(11.0, 8.0, up));
+            let top = lerp(21.0, height, up);
+            let reach = lerp(width, 3.2, up);
+            let droop = lerp(11.0, 8.0, up);
             self.canvas.polygon(
                 &[
                     [0.0, top],
@@ -215,8 +217,9 @@ impl Artist {
     }
 
     fn palm(&mut self) {
-        let (height, lean, shades) =
-            (self.random.between(34.0, 42.0), self.random.between(-9.0, 9.0), self.shades);
+        let height = self.random.between(34.0, 42.0);
+        let lean = self.random.between(-9.0, 9.0);
+        let shades = self.shades;
         self.canvas.shadow(12.0, height + 2.0 * lean.max(0.0));
         let trunk = |t: f32| [lean * t * t, height * t];
         for ring in (0..12).map(|ring| ring as f32 / 12.0) {
@@ -229,7 +232,8 @@ impl Artist {
             (0..10).map(|n| (n as f32 + self.random.between(-0.3, 0.3)) * TAU / 10.0).collect();
         fronds.sort_by(|a, b| sinf(*b).total_cmp(&sinf(*a)));
         for angle in fronds {
-            let (reach, arch) = (self.random.between(15.0, 19.0), self.random.between(13.0, 21.0));
+            let reach = self.random.between(15.0, 19.0);
+            let arch = self.random.between(13.0, 21.0);
             let rib = |t: f32| {
                 [
                     lean + cosf(angle) * reach * t,
@@ -238,7 +242,8 @@ impl Artist {
             };
             let tone = -0.5 * cosf(angle) + 0.1 * sinf(angle);
             for t in (1..10).map(|leaf| leaf as f32 / 10.0) {
-                let ([x, y], length) = (rib(t), 4.6 * sinf(PI * (0.15 + 0.75 * t)));
+                let [x, y] = rib(t);
+                let length = 4.6 * sinf(PI * (0.15 + 0.75 * t));
                 for side in [-1.0, 1.0] {
                     let tip = [
                         x + length * (0.35 * cosf(angle) + 0.7 * side * sinf(angle)),
@@ -255,12 +260,13 @@ impl Artist {
     }
 
     fn cactus(&mut self) {
-        let (height, shades) = (self.random.between(21.0, 28.0), self.shades);
+        let height = self.random.between(21.0, 28.0);
+        let shades = self.shades;
         let ribbed = |offset: Point| shades.at(1.2 * sunlit(offset) + 0.2 * cosf(offset[0] * 8.0));
         self.canvas.shadow(4.5, height * 1.1);
         for side in [-1.0, 1.0] {
-            let (elbow, out) =
-                (height * self.random.between(0.3, 0.58), side * self.random.between(6.0, 7.5));
+            let elbow = height * self.random.between(0.3, 0.58);
+            let out = side * self.random.between(6.0, 7.5);
             if self.random.between(0.0, 1.0) < 0.85 {
                 self.canvas.stroke([[0.0, elbow], [out, elbow + 1.5]], [1.9; 2], ribbed);
                 self.canvas.stroke(
@@ -333,8 +339,9 @@ impl Artist {
     /// A ring of side facets around a flat top. At `tallness` 1 it is about as high as its radius.
     fn boulder(&mut self, [x, y]: Point, radius: f32, tallness: f32) {
         const FACETS: usize = 7;
-        let (shades, height, speckle) =
-            (self.shades, radius * tallness * self.random.between(0.7, 1.05), self.random);
+        let shades = self.shades;
+        let height = radius * tallness * self.random.between(0.7, 1.05);
+        let speckle = self.random;
         let spokes: [(f32, f32); FACETS] = std::array::from_fn(|n| {
             (
                 -(n as f32 + self.random.between(-0.3, 0.3)) * TAU / FACETS as f32,

@@ -150,7 +150,8 @@ fn course(crossings: Crossings) -> Vec<Piece> {
             end.point,
         ];
         let at = |piece: usize| {
-            let (t, s) = (piece as f32 / PIECES as f32, 1.0 - piece as f32 / PIECES as f32);
+            let t = piece as f32 / PIECES as f32;
+            let s = 1.0 - piece as f32 / PIECES as f32;
             let weights = [s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t];
             controls
                 .into_iter()
@@ -172,7 +173,8 @@ fn course(crossings: Crossings) -> Vec<Piece> {
 /// Where the centre line crosses `side`, and its heading into the tile.
 fn end_at(side: Side, own_bend: i8, Crossing { bend, width }: Crossing) -> End {
     let vector = |side: Side| [side.step().0 as f32, side.step().1 as f32];
-    let (outward, sideways) = (vector(side), vector(side.turned(1)));
+    let outward = vector(side);
+    let sideways = vector(side.turned(1));
     let lean = 0.46 * f32::from(own_bend - bend);
     let length = (1.0 + lean * lean).sqrt();
     // A narrow river has room to cut its corners.

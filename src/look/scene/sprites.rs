@@ -209,8 +209,10 @@ impl<'a> Scene<'a> {
 
     /// The pixels that the ground and its sides cover.
     pub fn bounds(&self) -> Area {
-        let (whole, projection) = (self.map.size().area(), self.tileset.projection);
-        let (half_width, step) = (projection.tile_width() / 2, projection.step());
+        let whole = self.map.size().area();
+        let projection = self.tileset.projection;
+        let half_width = projection.tile_width() / 2;
+        let step = projection.step();
         let back = i32::from(self.map.heights.grid().cells()[0].max(self.map.water.cells()[0]));
         let bottom = (whole.right + whole.bottom) * (half_width / 2) + SOIL_DEPTH * step;
         Area {

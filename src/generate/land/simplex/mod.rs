@@ -111,9 +111,10 @@ mod tests {
         for (n, wavelength) in [1.0, 2.5, 16.0, 47.3, 128.0, 2048.0].into_iter().enumerate() {
             let seed = Seed::new(n as u64, "test");
             let octave = Octave::new(seed, wavelength, 1.0).with_margin(n * 60);
-            let ([left, top], size) = (octave.offset, Size::new(203, 77));
-            let (ours, theirs) =
-                (sample(size, &[octave], |value| value), Simplex::new(seed.at(0, 0)));
+            let [left, top] = octave.offset;
+            let size = Size::new(203, 77);
+            let ours = sample(size, &[octave], |value| value);
+            let theirs = Simplex::new(seed.at(0, 0));
             for tile in size.area().tiles() {
                 let expected = theirs.get([
                     left + f64::from(tile.x) / wavelength,

@@ -21,7 +21,8 @@ pub(crate) fn carve(heights: &mut Heights, plan: &Network, sea_level: u8) {
 
 /// Tiles wait by level. A low one lowers most, so taking it first spares the higher ones' work.
 fn lower(heights: &mut Heights, plan: &Network, sea_level: u8, waiting: &mut [Vec<Tile>]) {
-    let (mut level, mut moved) = (0, Vec::new());
+    let mut level = 0;
+    let mut moved = Vec::new();
     while level < waiting.len() {
         let Some(tile) = waiting[level].pop() else {
             level += 1;

@@ -133,9 +133,11 @@ impl Walker<'_> {
     /// The way from `spring` to the sea, the map's edge, another river or a pond that drains already.
     fn walk(&mut self, spring: usize) -> Vec<Step> {
         let (mut path, mut node): (Vec<Step>, _) = (Vec::new(), spring);
-        let (mut from, mut to) = (self.waypoint(spring), self.waypoint(spring));
+        let mut from = self.waypoint(spring);
+        let mut to = self.waypoint(spring);
         let mut at = from;
-        let (mut level, mut known_way) = (u8::MAX, false);
+        let mut level = u8::MAX;
+        let mut known_way = false;
         let mut width = 0;
         while self.rivers.get(at.x, at.y) == Some(River::NONE) {
             let below = self.drainage.below(node);
