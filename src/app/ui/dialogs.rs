@@ -7,13 +7,13 @@ use egui_file_dialog::{DialogState, FileDialog};
 use egui_macroquad::egui::{Align2, Context, vec2};
 
 use super::export_options;
-use super::link::Actions;
+use super::state::Actions;
 use crate::app::editor::{Action, Dialog, Editor, Order, Picked};
 use crate::bytes::paths::has_extension;
 
 const HEIGHTMAPS: &[&str] = &[
-    "tif", "tiff", "hgt", "asc", "raw", "r16", "r32", "csv", "exr", "png", "jpg", "jpeg", "webp",
-    "bmp", "tga",
+    "tif", "tiff", "hgt", "asc", "raw", "r16", "r32", "csv", "tsv", "exr", "png", "jpg", "jpeg",
+    "webp", "bmp", "tga",
 ];
 
 #[derive(Default)]
@@ -59,10 +59,13 @@ impl Dialogs {
             Dialog::Export => ("Export", self.order.extension()),
         };
         let offered = std::path::absolute(recent).unwrap_or_default().with_extension(extension);
+        let size = vec2(900.0, 440.0).min(ctx.screen_rect().size() * 0.9);
         let mut dialog = FileDialog::new()
             .title(title)
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size(vec2(760.0, 440.0).min(ctx.screen_rect().size() * 0.9))
+            .default_size(size)
+            // Its rows come out a little wider than their room, so without a limit it grows in every frame.
+            .max_size(vec2(size.x, f32::INFINITY))
             .initial_directory(offered.with_file_name(""))
             .default_file_name(&offered.file_name().unwrap_or_default().to_string_lossy());
         let kinds = match purpose {

@@ -13,10 +13,13 @@ use crate::{Export, Report, Size, World};
 
 /// How long the viewer stays at full rate after input, for tooltips and animations.
 const ALERT: Duration = Duration::from_millis(900);
-/// The sleep between frames once it has passed: so many times the last frame, within these limits.
-/// Only a software renderer gets more than the least.
+/// The sleep between frames once it has passed.
+const DOZE: Duration = Duration::from_millis(70);
+/// After this long it sleeps for so many times the last frame, up to a limit. That is longer only
+/// on a software renderer.
+const DROWSY: Duration = Duration::from_secs(3);
 const FRAMES_ASLEEP: u32 = 20;
-const DOZE: [Duration; 2] = [Duration::from_millis(70), Duration::from_millis(300)];
+const DEEPEST_SLEEP: Duration = Duration::from_millis(300);
 /// The shortest frame, where the display does not set the pace.
 const FRAME: Duration = Duration::from_millis(7);
 
@@ -39,16 +42,21 @@ pub fn edit(launch: Launch, on_window: impl FnOnce() + 'static) -> Result<(), St
                 last_activity = start;
             }
             next_frame().await;
-            let idle = last_activity.elapsed() > ALERT;
-            let frame = start.elapsed();
-            std::thread::sleep(if idle {
-                (frame * FRAMES_ASLEEP).clamp(DOZE[0], DOZE[1])
-            } else {
-                FRAME.saturating_sub(frame)
-            });
+            std::thread::sleep(pause(last_activity.elapsed(), start.elapsed()));
         }
         Ok(())
     })
+}
+
+/// How long to sleep after a frame that took `frame`, when nothing has happened for `quiet`.
+fn pause(quiet: Duration, frame: Duration) -> Duration {
+    if quiet > DROWSY {
+        (frame * FRAMES_ASLEEP).clamp(DOZE, DEEPEST_SLEEP)
+    } else if quiet > ALERT {
+        DOZE
+    } else {
+        FRAME.saturating_sub(frame)
+    }
 }
 
 /// Saves the window's first picture of the map.
