@@ -20,8 +20,8 @@ pub trait Files: Send + Sync {
     fn is_theme(&self, path: &Path) -> bool {
         crate::files::open::is_theme(path)
     }
-    /// The user's own layers of a TMX.
-    fn guests(&self, path: &Path) -> Result<Guests>;
+    /// Opens a TMX, with the user's own layers.
+    fn visit(&self, path: &Path) -> Result<(Opened, Guests)>;
 
     fn save(&self, export: &Export, recipe: &Recipe, path: &Path) -> Result<Report>;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use flate2::Compression;
-use flate2::write::DeflateEncoder;
+use flate2::write::{DeflateEncoder, ZlibEncoder};
 
 use super::pieces::in_order;
 
@@ -57,6 +57,12 @@ impl Checksum {
         ((((self.weighted + self.length) % ADLER_MODULUS) << 16)
             | ((self.plain + 1) % ADLER_MODULUS)) as u32
     }
+}
+
+/// A whole stream, made on one core.
+pub(crate) fn packed(bytes: &[u8], level: Compression) -> Vec<u8> {
+    let mut zlib = ZlibEncoder::new(Vec::new(), level);
+    zlib.write_all(bytes).and_then(|()| zlib.finish()).expect("memory takes any write")
 }
 
 /// Passes the stream to `sink` in parts.

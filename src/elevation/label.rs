@@ -50,7 +50,7 @@ impl Label {
             return Ok(None);
         }
         let mut recipe = Recipe { source: Source::Noise, ..made_from.clone() };
-        recipe.edits.retain(|stroke| !stroke.brush.when_on().is_in_the_heights());
+        recipe.drop_sculpting();
         // A heightmap is often moved without its theme.
         if matches!(&recipe.theme, ThemeSource::File(theme) if !is_file(theme)) {
             recipe.theme = Recipe::default().theme;

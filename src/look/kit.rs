@@ -139,7 +139,7 @@ fn prop_entry(tileset: &Tileset, vocabulary: &Vocabulary, kind: PropKind) -> (Na
     };
     let entry = PropEntry {
         grows: Some(word.habitats.iter().map(|own| habitat_entry(vocabulary, own)).collect()),
-        resource: word.resource,
+        resource: word.resource.then_some(true),
         sheet: Some(PROP_SHEET.into()),
         sprites: (0..Prop::VARIANTS).map(sprite).collect(),
         ..PropEntry::default()

@@ -3,9 +3,8 @@
 use isogen::{Brush, Corner, Export, Format, QUIET, Side, Slope, Stroke, Tile, World};
 
 use crate::rules::assert_legal;
-use crate::support::{Folder, world};
+use crate::support::{Folder, SMALL, world};
 
-const SMALL: &str = "tile.width=8 tile.step=1";
 const PRESETS: [&str; 5] = ["canyons", "hills", "mountains", "lakes", "plains"];
 
 fn river_tiles(world: &World) -> Vec<Tile> {

@@ -5,7 +5,7 @@ use isogen::{Area, Brush, Corner, Error, QUIET, Recipe, Stroke, Tile, World};
 use proptest::prelude::*;
 
 use crate::rules::assert_legal;
-use crate::support::{recipe, seeded, world};
+use crate::support::{SMALL, recipe, seeded, world};
 
 pub fn strokes() -> impl Strategy<Value = Vec<Stroke>> {
     let brush = prop_oneof![
@@ -51,7 +51,6 @@ proptest! {
     }
 }
 
-const SMALL: &str = "tile.width=8 tile.step=1";
 /// Between them: gorges, lakes, a large sea, no water at all, and spawns to spoil or cut off.
 const LANDS: [(&str, &str); 10] = [
     ("hills", "rivers.amount=1"),

@@ -266,7 +266,10 @@ fn props_and_flags_that_were_changed_come_back_as_edits(save: Save) {
         ["isogen map.tmx".into(), format!("{EXPORT} --set spawns.count=3 --set spawns.plot=2")]
     {
         std::fs::copy(folder.path("edited.tmx"), folder.path("map.tmx")).unwrap();
-        assert!(!folder.run(&format!("{command} -o map.tmx")).contains(".bak"));
+        // They outlast a second export too, which finds them in the map's recipe alone.
+        for _ in 0..2 {
+            assert!(!folder.run(&format!("{command} -o map.tmx")).contains(".bak"));
+        }
         let world = opened(&folder);
         let kind = |world: &World, tile: Tile| world.map().prop(tile).map(|prop| prop.kind);
         let [gone, moved, copied] = [0, 1, 2].map(tile_of);
@@ -281,6 +284,20 @@ fn props_and_flags_that_were_changed_come_back_as_edits(save: Save) {
         );
         assert_eq!(world.map().slope(bare[3]), Slope::FLAT);
     }
+}
+
+#[test]
+fn a_flag_that_is_taken_away_again_stays_away_though_an_older_edit_did_the_same() {
+    let folder = Folder::new();
+    let spawn = |path| format!("(brush: Spawn(0), radius: 0, path: [{path}])");
+    let edits = [spawn("(4, 4)"), spawn(""), spawn("(9, 9)")].join(",");
+    folder.write("a.ron", format!("(size: 16, tile: (width: 8, step: 1), edits: [{edits}])"));
+    folder.run("isogen a.ron -o map.tmx");
+    let text = folder.text("map.tmx");
+    let flag = &text[text.find("<object ").unwrap()..text.find("</object>").unwrap() + 9];
+    folder.edit("map.tmx", flag, "");
+    folder.run("isogen a.ron -o map.tmx");
+    assert_eq!(opened(&folder).map().spawns(), []);
 }
 
 #[test]

@@ -5,10 +5,9 @@ use isogen::{Error, PRESETS, Recipe, ThemeSource, World};
 use proptest::prelude::*;
 
 use crate::rules::assert_legal;
-use crate::support::{recipe, seeded};
+use crate::support::{SMALL, recipe, seeded};
 
 /// Small tiles make the tileset quick to draw.
-const SMALL: &str = "tile.width=8 tile.step=1";
 
 #[test]
 fn every_preset_is_legal_on_many_seeds() {

@@ -4,9 +4,7 @@ use std::collections::HashSet;
 
 use isogen::{Brush, Corner, LayerKind, Stroke, Theme, ThemeSource, Tile, World};
 
-use crate::support::{Folder, picture, recipe, world};
-
-const SMALL: &str = "tile.width=8 tile.step=1";
+use crate::support::{Folder, SMALL, picture, recipe, world};
 
 #[test]
 fn a_hill_is_lit_on_one_side_and_casts_a_shadow_on_the_other() {

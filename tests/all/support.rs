@@ -9,6 +9,7 @@ use isogen::{Picture, Recipe, Size, World};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Small tiles make the tileset quick to draw.
+pub const SMALL: &str = "tile.width=8 tile.step=1";
 pub const SMALL_TILES: &str = "--set tile.width=8 --set tile.step=1";
 
 /// The bytes of a file in `tests/fixtures`, unpacked if it ends in `.gz`.

@@ -6,10 +6,9 @@ use proptest::prelude::*;
 
 use crate::edits::{assert_local, strokes};
 use crate::rules::assert_legal;
-use crate::support::{Folder, recipe, seeded, world};
+use crate::support::{Folder, SMALL, recipe, seeded, world};
 
 const KINDS: [&str; 4] = ["mirror", "mirror4", "turn2", "turn4"];
-const SMALL: &str = "tile.width=8 tile.step=1";
 
 /// Where a point goes on a map of this width and height.
 type Motion = fn([f32; 2], [f32; 2]) -> [f32; 2];

@@ -5,9 +5,7 @@ use proptest::prelude::*;
 
 use crate::edits::strokes;
 use crate::rules::{assert_legal, by_road, is_flat_and_dry, road_sides};
-use crate::support::{Folder, SMALL_TILES, recipe, seeded, world};
-
-const SMALL: &str = "tile.width=8 tile.step=1";
+use crate::support::{Folder, SMALL, SMALL_TILES, recipe, seeded, world};
 
 pub fn stroke(brush: Brush, radius: u8, path: &[(i32, i32)]) -> Stroke {
     Stroke { brush, radius, path: path.iter().map(|&(x, y)| Corner(x, y)).collect() }

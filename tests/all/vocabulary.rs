@@ -191,3 +191,13 @@ fn a_name_that_is_given_twice_is_refused() {
         themed(&twice, "hills", 4, "").err().unwrap().to_string().contains("`lava` is given twice")
     );
 }
+
+#[test]
+fn a_theme_can_make_ore_no_resource() {
+    let ore = |theme| {
+        let world = themed(theme, "skirmish", 64, "").unwrap();
+        world.map().props().filter(|prop| Some(prop.kind) == world.theme().prop("ore")).count()
+    };
+    assert!(ore(r#"(base: "temperate")"#) > 0);
+    assert_eq!(ore(r#"(base: "temperate", props: {ore: (resource: false)})"#), 0);
+}

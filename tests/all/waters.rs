@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use isogen::{Export, Format, QUIET, Recipe, Tile, World};
 
 use crate::rules::assert_legal;
-use crate::support::{Folder, world};
-
-const SMALL: &str = "tile.width=8 tile.step=1";
+use crate::support::{Folder, SMALL, world};
 
 fn count(world: &World, has: impl Fn(&Tile) -> bool) -> usize {
     world.map().size().area().tiles().filter(has).count()

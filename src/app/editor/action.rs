@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::job::Outcome;
 use super::question::{Answer, Dialog, Picked};
 use crate::app::seed::random_seed;
-use crate::settings::Setting;
+use crate::model::settings::MOST_LEVELS;
+use crate::settings::{Setting, Symmetry};
 use crate::{Brush, Corner, Preset, Recipe, Size, Source, ThemeSource};
 
-pub const MOST_LEVELS: u32 = 256;
-/// How many are added at a time.
+/// How many levels are added at a time.
 const MORE_LEVELS: u32 = 32;
 
 pub enum Action {
@@ -82,6 +82,7 @@ pub enum Change {
 
 impl Change {
     pub(super) fn apply(self, recipe: &mut Recipe) {
+        let old_size = recipe.size;
         match self {
             Self::Seed(seed) => recipe.seed = seed,
             Self::RandomSeed => recipe.seed = random_seed(),
@@ -111,6 +112,12 @@ impl Change {
                 }
             }
             Self::ClearStrokes => recipe.edits.clear(),
+        }
+        // Quarter turns need a square, and a recipe that is not legal could not be saved.
+        let Size { width, height } = recipe.size;
+        if recipe.settings.land.symmetry == Symmetry::Turn4 && width != height {
+            let side = if width == old_size.width { height } else { width };
+            recipe.resize(Size::new(side, side));
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::history::{History, shared_strokes};
+use super::history::History;
 use crate::bytes::paths::real_path;
-use crate::{FileKind, Opened, Recipe};
+use crate::{FileKind, Opened, Recipe, Source};
 
 /// What the viewer starts with.
 pub struct Launch {
@@ -106,7 +106,7 @@ impl Document {
         if file.edits == self.stored.edits {
             reloaded.edits.clone_from(&own.edits);
         } else {
-            let saved = shared_strokes(own, &self.stored).max(shared_strokes(own, &file));
+            let saved = own.shared_strokes(&self.stored).max(own.shared_strokes(&file));
             reloaded.edits.extend_from_slice(&own.edits[saved..]);
         }
         self.history.change(|own| *own = reloaded);
@@ -121,15 +121,24 @@ impl Document {
     pub fn follow_map(
         &mut self,
         path: &Path,
-        Opened { recipe: file, has_user_layers, .. }: Opened,
+        Opened { recipe: mut file, has_user_layers, .. }: Opened,
     ) -> bool {
-        let known =
-            self.known.insert(real_path(path), file.clone()).unwrap_or_else(|| file.clone());
+        let known = self.known_in(path).unwrap_or_else(|| file.clone());
+        // Opening freezes a map whose heightmap has changed since. Here its recipe is at hand.
+        let is_frozen = |recipe: &Recipe| matches!(recipe.source, Source::Heights(_));
+        if is_frozen(&file) && !is_frozen(&known) {
+            file = Recipe { footings: file.footings, ..known.clone() };
+        }
+        self.known.insert(real_path(path), file.clone());
         let was_saved = !self.is_unsaved() && self.path.is_none();
         let revision = self.history.revision();
         self.history.change(|own| {
-            let shared = shared_strokes(&known, &file);
-            own.edits.retain(|stroke| !known.edits[shared..].contains(stroke));
+            let shared = known.shared_strokes(&file);
+            for gone in &known.edits[shared..] {
+                if let Some(place) = own.edits.iter().rposition(|stroke| stroke == gone) {
+                    own.edits.remove(place);
+                }
+            }
             own.edits.extend_from_slice(&file.edits[shared..]);
             let bare = |recipe: &Recipe| Recipe {
                 edits: Vec::new(),
@@ -159,6 +168,8 @@ impl Document {
         self.history.change(|own| *own = recipe);
         // It may have belonged to another file than the one that is open.
         self.path = None;
+        self.user_layers_in = None;
+        self.known.clear();
     }
 }
 

@@ -96,9 +96,9 @@ impl Filing {
         self.dialog = Some(dialog);
     }
 
-    pub fn close_dialog(&mut self, picked: bool) {
+    pub fn close_dialog(&mut self, will_save: bool) {
         self.dialog = None;
-        if !picked {
+        if !will_save {
             self.after_saving = None;
         }
     }
@@ -117,6 +117,7 @@ impl Filing {
             (Question::Unsaved(leaving), Answer::Discard) => self.leave(leaving, out),
             (Question::Recover(recipe), Answer::Yes) => {
                 self.document.restore(*recipe);
+                self.tiled.follow(None);
                 out.push(Effect::SettleLeftover(Fate::Adopt));
             }
             (Question::Recover(_), Answer::Discard) => {
@@ -216,7 +217,9 @@ impl Filing {
         };
         let export = Export {
             force,
-            based_on: outputs.iter().find_map(|(path, _)| self.document.known_in(path)),
+            based_on: outputs
+                .iter()
+                .find_map(|(path, format)| self.document.known_in(&order.main_file(path, *format))),
             user_layers_in: self.document.user_layers_in().map(Path::to_owned),
             ..order.options()
         };
@@ -267,7 +270,7 @@ impl Filing {
                 for (path, format) in outputs {
                     let is_whole_map = format == Format::Tmx && order.split.is_none();
                     self.document.mark_exported(
-                        &path,
+                        &order.main_file(&path, format),
                         (*recipe).clone(),
                         matches!(format, Format::Tmx | Format::Ron),
                     );

@@ -23,7 +23,7 @@ struct Step {
 
 impl Step {
     fn new(mut other: Recipe, current: &Recipe) -> Self {
-        let shared_strokes = shared_strokes(&other, current);
+        let shared_strokes = other.shared_strokes(current);
         other.edits = other.edits.split_off(shared_strokes);
         other.footings = Vec::new();
         Self { shared_strokes, rest: other }
@@ -34,11 +34,6 @@ impl Step {
         self.rest.footings.clone_from(&current.footings);
         self.rest
     }
-}
-
-/// How many strokes both recipes begin with.
-pub fn shared_strokes(one: &Recipe, other: &Recipe) -> usize {
-    one.edits.iter().zip(&other.edits).take_while(|(a, b)| a == b).count()
 }
 
 impl History {

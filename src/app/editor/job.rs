@@ -71,9 +71,7 @@ impl Job {
             }
             Self::Open(path) => Outcome::Opened(files.open(&path, None).map(Box::new)),
             Self::Visit(path) => {
-                let visit = files
-                    .open(&path, None)
-                    .and_then(|opened| Ok(Box::new((opened, files.guests(&path)?))));
+                let visit = files.visit(&path).map(Box::new);
                 Outcome::Visited(path, visit)
             }
             Self::Export { recipe, export, outputs, meter } => {

@@ -1,12 +1,12 @@
 //! The world of the recipe being edited: strokes change it at once, and all else in the background.
 
-use super::action::MOST_LEVELS;
 use super::effect::{Effect, Offer, Outbox};
 use super::flag::Flag;
 use super::hand::Dab;
 use super::job::Job;
 use super::sketcher::{Sketcher, is_large};
 use crate::app::seams::IN_PAGE;
+use crate::model::settings::MOST_LEVELS;
 use crate::{Recipe, Result, Tile, World};
 
 impl Dab {

@@ -66,6 +66,15 @@ impl Order {
         Ok(self.chosen().map(file).collect())
     }
 
+    /// The file that stands for an output. A split map has none of its own name.
+    pub(super) fn main_file(&self, output: &Path, format: Format) -> PathBuf {
+        if self.split.is_some() && format.is_tiled() {
+            output.with_extension("world")
+        } else {
+            output.to_owned()
+        }
+    }
+
     pub(super) fn options(&self) -> Export {
         Export {
             scale: Some(self.scale),

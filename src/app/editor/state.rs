@@ -159,7 +159,7 @@ impl Editor {
     }
 
     fn close_dialog(&mut self, picked: Option<Picked>) {
-        self.filing.close_dialog(picked.is_some());
+        self.filing.close_dialog(matches!(picked, Some(Picked::Save(_))));
         match picked {
             Some(Picked::Open(path)) => {
                 self.filing.ask_to_leave(Leaving::Open(path), &mut self.out)

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use crate::app::seams::{Files, Stamp};
-use crate::formats::tiled::{Guests, StoredMap};
+use crate::files::open::open_map;
+use crate::formats::tiled::{Guests, Visited};
 use crate::system::fs;
 use crate::{Export, Format, Opened, Progress, Recipe, Report, Result, World};
 
@@ -15,8 +16,10 @@ impl Files for Disk {
         crate::open(path, preset)
     }
 
-    fn guests(&self, path: &Path) -> Result<Guests> {
-        StoredMap::read(path).map(|map| Guests::of(&map))
+    fn visit(&self, path: &Path) -> Result<(Opened, Guests)> {
+        let visited = Visited::read(path)?;
+        let guests = Guests::of(&visited.map);
+        Ok((open_map(visited)?, guests))
     }
 
     fn save(&self, export: &Export, recipe: &Recipe, path: &Path) -> Result<Report> {

@@ -1,6 +1,6 @@
 //! Joins the editor, the picture and the panels in a window.
 //!
-//! `runner` and `viewer` reach the system only through the seams, which `desktop` and `web` fill.
+//! `runner` and `viewer` reach files, jobs and stored work only through the seams, which `desktop` and `web` fill.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::rig::{Rig, small};
-use crate::app::editor::{Action, Answer, Change, Picked, Question, Seeds};
+use crate::app::editor::{Action, Answer, Change, Order, Picked, Question, Seeds};
 use crate::app::seams::Fate;
-use crate::{Corner, Recipe, Size};
+use crate::settings::{Setting, Symmetry};
+use crate::{Corner, Recipe, Size, Source};
 
 fn set_seed(rig: &mut Rig, seed: u64) {
     rig.act(Action::Change(Change::Seed(seed)));
@@ -215,4 +216,82 @@ fn of_files_that_are_dropped_together_the_one_that_names_the_others_opens() {
     std::fs::write(rig.path("theme.ron"), r#"(base: "arid")"#).expect("the folder can be written");
     rig.act(Action::Dropped(["a.png", "theme.ron"].map(|name| rig.path(name)).into()));
     assert_eq!((rig.recipe().seed, rig.recipe().files().len()), (5, 1));
+}
+
+/// Changes the file as a save in Tiled would, and lets the viewer notice.
+fn touch(rig: &mut Rig, name: &str) {
+    rig.wait_a_second();
+    rig.finish_all();
+    let text = std::fs::read_to_string(rig.path(name)).unwrap();
+    std::fs::write(rig.path(name), text + "\n").unwrap();
+    rig.wait_a_second();
+    rig.finish_all();
+}
+
+#[test]
+fn quarter_turns_make_the_map_square_so_that_it_can_be_saved() {
+    let mut rig = Rig::new(Some("a.ron"));
+    let symmetry = Setting::named("land.symmetry").unwrap();
+    rig.act(Action::Change(Change::Setting(symmetry, Symmetry::Turn4 as u8 as f64)));
+    rig.act(Action::Save);
+    assert_eq!(rig.read("a.ron").size, Size::new(20, 20));
+    rig.act(Action::Change(Change::Size(Size::new(30, 20))));
+    assert_eq!(rig.recipe().size, Size::new(30, 30));
+}
+
+#[test]
+fn a_save_in_tiled_freezes_no_recipe_whose_heightmap_has_changed() {
+    let mut rig = Rig::new(None);
+    let ramp =
+        |steep: u32| image::GrayImage::from_fn(20, 20, move |x, y| [(x * steep + y) as u8].into());
+    ramp(1).save(rig.path("dem.png")).unwrap();
+    rig.write("a.ron", &Recipe { source: Source::Image(rig.path("dem.png")), ..small() });
+    rig.open("a.ron");
+    rig.finish_all();
+    rig.click(Corner(5, 5));
+    rig.export("map.tmx");
+    rig.finish_all();
+    let before = rig.recipe().clone();
+    ramp(9).save(rig.path("dem.png")).unwrap();
+    touch(&mut rig, "map.tmx");
+    assert_eq!(*rig.recipe(), before);
+}
+
+#[test]
+fn restored_work_replaces_the_open_map_only_with_a_backup() {
+    let mut rig = Rig::new(None);
+    rig.click(Corner(5, 5));
+    rig.export("map.tmx");
+    rig.finish_all();
+    rig.act(Action::FoundLeftover(Box::new(Recipe { seed: 77, ..small() })));
+    rig.answer(Answer::Yes);
+    rig.export("map.tmx");
+    rig.finish_all();
+    assert_eq!((rig.read("map.tmx").seed, rig.backups()), (77, 1));
+}
+
+#[test]
+fn a_split_export_is_not_taken_for_the_whole_map_of_its_name() {
+    let mut rig = Rig::new(None);
+    rig.export("map.tmx");
+    rig.finish_all();
+    rig.click(Corner(5, 5));
+    let order = Order { split: Some(Size::new(12, 20)), ..Order::default() };
+    rig.act(Action::CloseDialog(Some(Picked::Export(rig.path("map.tmx"), order))));
+    rig.finish_all();
+    touch(&mut rig, "map.tmx");
+    assert_eq!(rig.recipe().edits.len(), 1);
+}
+
+#[test]
+fn a_file_that_is_dropped_on_the_last_dialog_calls_off_the_quit() {
+    let mut rig = Rig::new(None);
+    set_seed(&mut rig, 5);
+    rig.act(Action::Quit);
+    rig.answer(Answer::Yes);
+    std::fs::write(rig.path("theme.ron"), r#"(base: "arid")"#).unwrap();
+    rig.act(Action::Dropped(vec![rig.path("theme.ron")]));
+    rig.act(Action::Save);
+    rig.save_as("a");
+    assert!(!rig.has_quit);
 }

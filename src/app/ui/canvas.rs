@@ -5,9 +5,9 @@ use egui_macroquad::egui::{
 };
 use macroquad::math::DVec2;
 
-use super::link::{Actions, State};
 use super::pinch::Pinch;
 use super::screen::{Screen, Spot, in_device_pixels};
+use super::state::{Actions, State};
 use crate::app::editor::Action;
 use crate::app::render::ViewAction;
 use crate::geometry::turn::Turn;

@@ -3,7 +3,7 @@
 use egui_macroquad::egui::{Context, Key, Modal, TextEdit};
 
 use super::export_options;
-use super::link::Actions;
+use super::state::Actions;
 use crate::app::editor::{Action, Dialog, Editor, Order, Picked};
 use crate::app::page;
 

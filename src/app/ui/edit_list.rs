@@ -2,7 +2,7 @@
 
 use egui_macroquad::egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 
-use super::link::Actions;
+use super::state::Actions;
 use super::style::{FAINT, WARNING, button};
 use super::tools::{Tool, describe};
 use crate::app::editor::{Action, Change, Editor};

@@ -4,8 +4,8 @@ use egui_macroquad::egui::{self, Align2, Context, Event, Key, Modifiers, RichTex
 use macroquad::input::{KeyCode, is_key_pressed};
 use macroquad::math::dvec2;
 
-use super::link::{Actions, State};
 use super::palette::Palette;
+use super::state::{Actions, State};
 use crate::app::editor::{Action, Change, Dialog};
 use crate::app::render::ViewAction;
 

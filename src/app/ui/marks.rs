@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use egui_macroquad::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, vec2};
 
-use super::link::State;
 use super::screen::{Screen, Spot};
+use super::state::State;
 use super::style::{FLAG, TOWN, WARNING};
 use crate::app::render::Overlay;
 use crate::{Area, Brush, Corner, Problem, Stroke, Tile};
@@ -57,8 +57,9 @@ impl Marks {
         match hand.brush() {
             Some(Brush::Plot) => {
                 let last = state.editor.recipe().edits.last().filter(|_| hand.is_down());
-                last.filter(|last| last.brush == Brush::Plot)
-                    .inspect(|plot| stroke(painter, screen, plot));
+                if let Some(plot) = last.filter(|last| last.brush == Brush::Plot) {
+                    stroke(painter, screen, plot);
+                }
                 painter.circle(
                     screen.on_corner(spot.nearest_corner()),
                     3.0,

@@ -7,8 +7,8 @@ use egui_macroquad::egui::{
 };
 use macroquad::math::{DVec2, dvec2};
 
-use super::link::{Actions, State};
 use super::overview::Overview;
+use super::state::{Actions, State};
 use super::style::{FLAG, TOWN};
 use crate::app::render::{Shown, View, ViewAction};
 

@@ -2,7 +2,7 @@
 
 use egui_macroquad::egui::{self, Align2, Color32, Context, Modal, Rect, RichText, Ui, vec2};
 
-use super::link::Actions;
+use super::state::Actions;
 use super::style::{CAUTION, ERROR, button, capitalised};
 use crate::Problem;
 use crate::app::editor::{Action, Answer, Change, Editor, Offer, Question};

@@ -6,7 +6,7 @@ use egui_macroquad::egui::{
 };
 
 use super::icons::{self, Icon};
-use super::link::Actions;
+use super::state::Actions;
 use super::style::{ACCENT, FAINT};
 use super::tools::{self, Tool};
 use crate::app::editor::{Action, Editor};

@@ -7,13 +7,13 @@ use egui_macroquad::egui::{
     SidePanel, Slider, SliderClamping, TextEdit, Ui,
 };
 
-use super::link::Actions;
+use super::state::Actions;
 use super::style::{ACCENT, WARNING, button, capitalised};
 use super::tools::Tool;
 use super::{edit_list, icons};
 use crate::app::editor::{Action, Change, Dialog, Editor};
 use crate::app::seed::random_seed;
-use crate::settings::{Kind, SETTINGS, Setting, Settings, Symmetry};
+use crate::settings::{Kind, SETTINGS, Setting, Settings};
 use crate::{PRESETS, Problem, Recipe, Size, Source, ThemeSource};
 
 const WIDTH: f32 = 304.0;
@@ -257,10 +257,6 @@ fn size(ui: &mut Ui, recipe: &Recipe, actions: &mut Actions) {
     ui.add(side(&mut size.width));
     ui.label("×");
     ui.add(side(&mut size.height));
-    if recipe.settings.land.symmetry == Symmetry::Turn4 && size != recipe.size {
-        let side = if size.width == recipe.size.width { size.height } else { size.width };
-        size = Size::new(side, side);
-    }
     if size != recipe.size {
         actions.edit(Action::Adjust(Change::Size(size)));
     }

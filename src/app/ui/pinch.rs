@@ -3,7 +3,7 @@
 use macroquad::input::{TouchPhase, touches};
 use macroquad::math::DVec2;
 
-use super::link::Actions;
+use super::state::Actions;
 use crate::app::render::ViewAction;
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use egui_macroquad::egui::{Context, Pos2, Rect, Vec2};
 use macroquad::math::{DVec2, dvec2};
 
-use super::link::State;
+use super::state::State;
 use crate::app::render::{Camera, Shown};
 use crate::{Corner, Figure, Heights, Tile};
 

@@ -7,8 +7,8 @@ use egui_macroquad::egui::{
     TextureOptions, Ui, vec2,
 };
 
-use super::link::Actions;
 use super::notices::with_labels;
+use super::state::Actions;
 use super::style::button;
 use crate::app::editor::{Action, Change, Seeds, THUMBNAIL_WIDTH, Thumbnail};
 

@@ -3,9 +3,9 @@
 use egui_macroquad::egui::epaint::{Mesh, Vertex};
 use egui_macroquad::egui::{Color32, Painter, pos2};
 
-use super::link::State;
 use super::overview::Overview;
 use super::screen::Screen;
+use super::state::State;
 use crate::Size;
 use crate::app::render::{BACKGROUND, Camera};
 

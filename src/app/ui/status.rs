@@ -2,8 +2,8 @@
 
 use egui_macroquad::egui::{Align, Context, Layout, ProgressBar, TopBottomPanel};
 
-use super::link::State;
 use super::screen::Spot;
+use super::state::State;
 use crate::Tile;
 use crate::app::render::Shown;
 

@@ -3,7 +3,7 @@
 use egui_macroquad::egui::{self, Button, ComboBox, Context, Margin, Slider, TopBottomPanel, Ui};
 
 use super::icons;
-use super::link::{Actions, State};
+use super::state::{Actions, State};
 use super::style::button;
 use crate::app::editor::{Action, Dialog, Editor};
 use crate::app::render::{Overlay, ViewAction};

@@ -25,6 +25,8 @@ pub(super) struct Job<'a> {
     pub sheets: Option<Arc<Sheets>>,
     /// Whether a TMX that is replaced had only its own sprites.
     pub had_used_tiles: bool,
+    /// How many of the last edits of `recipe` were made in Tiled, and are in no recipe that the user gave.
+    pub adopted: usize,
     /// What has been read of the files to be replaced.
     read: HashMap<PathBuf, Found>,
     /// Recipes that have a backup already. One is enough, though every stage of a map holds it.
@@ -47,6 +49,7 @@ impl<'a> Job<'a> {
             recipe: recipe.cloned(),
             sheets: None,
             had_used_tiles: false,
+            adopted: 0,
             read: HashMap::new(),
             backed_up: Vec::new(),
             unsealed: Vec::new(),
@@ -71,8 +74,8 @@ impl<'a> Job<'a> {
         let contents = match found {
             Found::Nothing => return None,
             Found::Map(visited) if format == Format::Tmx => {
-                match visited.map.recipe() {
-                    Ok(old) => self.weigh_recipe(path, old),
+                match visited.map.given_recipe() {
+                    Ok((old, _)) => self.weigh_recipe(path, old),
                     Err(error) => self.staging.lose(path, Worth::Work.because(error.to_string())),
                 }
                 return Some(visited);
@@ -110,13 +113,20 @@ impl<'a> Job<'a> {
                 visited.footings.iter().flat_map(|own| own.area().tiles()).collect();
             recipe.footings.retain(|old| !old.area().tiles().all(|tile| new.contains(&tile)));
             recipe.footings.extend(visited.footings.iter().cloned());
+            let (given, adopted) =
+                visited.map.given_recipe().unwrap_or_else(|_| (Recipe::default(), Vec::new()));
             // An edit that the user has seen, and has since removed, was given up on purpose.
             let is_seen = |edit: &Stroke| {
-                self.options.based_on.iter().chain([&*recipe]).any(|own| own.edits.contains(edit))
+                let mut known = self.options.based_on.iter().chain([&*recipe]);
+                known.any(|own| own.edits[own.shared_strokes(&given)..].contains(edit))
             };
-            let unseen: Vec<_> =
-                visited.edits.iter().filter(|edit| !is_seen(edit)).cloned().collect();
-
+            let unseen: Vec<_> = adopted
+                .iter()
+                .chain(&visited.edits)
+                .filter(|edit| !is_seen(edit))
+                .cloned()
+                .collect();
+            self.adopted += unseen.len();
             recipe.edits.extend(unseen);
         }
         self.read.insert(path.to_owned(), found);

@@ -95,6 +95,7 @@ impl Maps<'_, '_> {
         let outputs = outputs.iter().map(|&(path, format)| Output::new(job, world, path, format));
         let outputs = outputs.collect::<Result<Vec<_>>>()?;
         let mut recipe = world.recipe().clone();
+        job.adopted = 0;
         for output in outputs.iter().filter(|output| output.format == Format::Tmx) {
             output.maps.iter().for_each(|(path, _)| job.adopt_work(path, &mut recipe));
         }
@@ -176,7 +177,8 @@ impl Maps<'_, '_> {
             stored.as_ref().map(|own| &own.map),
         )?;
         let stage = job.options.split.map(|_| area);
-        let document = Document::new(world, tilesets.sheets(), &homes, stage, path);
+        let document =
+            Document::new(world, tilesets.sheets(), &homes, stage, path).with_adopted(job.adopted);
         let syntax = match output.format {
             Format::Tmj => Syntax::Json,
             Format::Lua => Syntax::Lua,

@@ -78,6 +78,7 @@ impl Export {
 
     /// Writes a recipe without generating its map.
     pub fn write_recipe(&self, recipe: &Recipe, path: &Path) -> Result<Report> {
+        recipe.check()?;
         let mut job = Job::new(self, Some(recipe), recipe.files());
         job.write(path, Format::Ron, |out| out.write_all(recipe.to_ron(path).as_bytes()))?;
         job.commit()

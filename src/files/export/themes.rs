@@ -8,6 +8,7 @@ use crate::look::kit::Kit;
 use crate::look::theme::{self, Hints, Theme};
 use crate::model::recipe::ThemeSource;
 use crate::store::staging::{Report, Staging};
+use crate::system::fs;
 
 const TAKEN: &str = "the file exists";
 
@@ -24,7 +25,7 @@ pub fn detect_theme(sheet: &Path, hints: &Hints, path: &Path, force: bool) -> Re
 pub fn export_theme(source: &ThemeSource, folder: &Path, force: bool) -> Result<Report> {
     let theme = Theme::load(source)?;
     let kit = Kit::new(&theme);
-    std::fs::create_dir_all(folder).in_file(folder)?;
+    fs::create_dir_all(folder).in_file(folder)?;
     let mut staging = Staging::protecting(theme.files().to_vec());
     for (name, atlas) in &kit.sheets {
         staging.write_unless_taken(&folder.join(name), &Png::of_atlas(atlas, || None), TAKEN)?;

@@ -9,12 +9,10 @@ use crate::elevation::{self, Label, Reading};
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Size;
 use crate::model::recipe::{Recipe, Source};
-use crate::model::settings::Biomes;
+use crate::model::settings::{Biomes, MOST_LEVELS};
 
 /// A heightmap is opened with this many tiles along its longer side.
 const SIDE: usize = 160;
-/// The most levels that a recipe can have.
-const MAX_LEVELS: usize = 256;
 
 /// Where heights are in metres, bare rock and snow begin no lower than these.
 const LOWEST_ROCK: f64 = 1800.0;
@@ -59,7 +57,8 @@ pub(super) fn open(path: &Path, preset: Option<Recipe>, overrides: &Overrides) -
         let side = asked.size.width.max(asked.size.height);
         let own = recipe.settings.levels as usize;
         // A larger map has room to climb higher.
-        let most = if has_preset { own } else { (own * side / SIDE).clamp(own, MAX_LEVELS) };
+        let most =
+            if has_preset { own } else { (own * side / SIDE).clamp(own, MOST_LEVELS as usize) };
         recipe.settings.levels = dem.elevation.suitable_levels(&asked, most as u32);
         note += &format!("; chose {} levels, which --levels changes", recipe.settings.levels);
     }

@@ -1,21 +1,13 @@
 //! Gets the recipe out of a TMX, or its heights where the recipe no longer gives them.
 
-use std::path::Path;
-
+use super::opened::Opened;
 use crate::basics::error::Result;
 use crate::formats::tiled::{StoredMap, Visited};
 use crate::geometry::heights::Heights;
 use crate::model::recipe::{Recipe, Source, StoredHeights};
 use crate::world::World;
 
-pub(super) struct OpenedMap {
-    pub recipe: Recipe,
-    pub note: Option<String>,
-    pub has_user_layers: bool,
-}
-
-pub(super) fn open(path: &Path) -> Result<OpenedMap> {
-    let Visited { map: stored, footings, edits, .. } = Visited::read(path)?;
+pub(crate) fn open(Visited { map: stored, footings, edits, .. }: Visited) -> Result<Opened> {
     let mut recipe = stored.recipe()?;
     let note = match stored.heights() {
         _ if stored.is_stage() => Some("this is one stage of a split map; its recipe gives the whole map".to_owned()),
@@ -29,7 +21,7 @@ pub(super) fn open(path: &Path) -> Result<OpenedMap> {
     recipe.footings.retain(|footing| footing.area().within(stored.area()).is_empty());
     recipe.footings.extend(footings);
     recipe.edits.extend(edits);
-    Ok(OpenedMap { recipe, note, has_user_layers: stored.has_user_layers() })
+    Ok(Opened { recipe, note, has_user_layers: stored.has_user_layers() })
 }
 
 /// Why `recipe` does not give `heights`, if it does not.
@@ -62,5 +54,5 @@ fn keep_heights(recipe: &mut Recipe, heights: &Heights, stored: &StoredMap) {
     recipe.settings.levels =
         recipe.settings.levels.max(u32::from(heights.range()[1].max(sea_level)) + 1);
     recipe.settings.terrace.steep |= Heights::new(heights.grid().clone(), false).is_err();
-    recipe.edits.retain(|stroke| !stroke.brush.when_on().is_in_the_heights());
+    recipe.drop_sculpting();
 }

@@ -2,29 +2,21 @@
 
 mod heightmap;
 mod map;
+mod opened;
 
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+pub(crate) use self::map::open as open_map;
+pub use self::opened::Opened;
 use crate::basics::error::{Error, Result};
 use crate::bytes::{paths, text};
 use crate::elevation::KINDS;
+use crate::formats::tiled::Visited;
 use crate::look::theme::Theme;
 use crate::model::recipe::{Recipe, ThemeSource};
-
-/// What a file gave.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Opened {
-    /// The recipe.
-    pub recipe: Recipe,
-    /// Something that the user should be told.
-    pub note: Option<String>,
-    /// Whether the file is a map with layers that the user added, which no recipe holds.
-    pub has_user_layers: bool,
-}
 
 /// The kinds of file that can be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,10 +68,7 @@ pub(crate) fn open_with(
             )),
             Err(error) => Err(error),
         },
-        FileKind::Map => {
-            let map::OpenedMap { recipe, note, has_user_layers } = map::open(path)?;
-            Ok(Opened { recipe, note, has_user_layers })
-        }
+        FileKind::Map => open_map(Visited::read(path)?),
         FileKind::Image
             if ["tmj", "json", "lua", "world", "tscn"]
                 .iter()

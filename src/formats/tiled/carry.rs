@@ -1,6 +1,6 @@
 //! What a user may have set on isogen's own map, layers and tilesets.
 
-use super::document::USED_TILES;
+use super::document::{ADOPTED, USED_TILES};
 use super::fingerprint;
 use super::xml::Element;
 
@@ -8,7 +8,7 @@ use super::xml::Element;
 const USERS_TO_SET: [&str; 3] = ["renderorder", "draworder", "name"];
 /// Attributes that are isogen's even where the new element leaves them out.
 const OWN_ATTRIBUTES: [&str; 2] = ["offsetx", "offsety"];
-const OWN_MAP_PROPERTIES: [&str; 8] = [
+const OWN_MAP_PROPERTIES: [&str; 9] = [
     "level_step",
     "sea_level",
     "seed",
@@ -17,6 +17,7 @@ const OWN_MAP_PROPERTIES: [&str; 8] = [
     "stage_x",
     "stage_y",
     USED_TILES,
+    ADOPTED,
 ];
 
 /// The properties that the user gave to one of isogen's elements.

@@ -26,6 +26,9 @@ pub(super) const WATER_SIDE: &str = "Water side";
 /// The map property that says that its tilesets hold only its own sprites.
 pub(super) const USED_TILES: &str = "isogen used tiles";
 
+/// The one that says how many of its recipe's last edits were made in Tiled.
+pub(super) const ADOPTED: &str = "isogen edits from Tiled";
+
 /// Where one of isogen's tilesets is kept.
 pub(crate) struct Home {
     pub image: PathBuf,
@@ -38,7 +41,7 @@ pub(crate) struct Document<'a> {
     /// The part of the map that it holds.
     pub(super) area: Area,
     pub(super) properties: Properties,
-    /// Those of the tiles, and then that of the props. Their gids follow each other from 1.
+    /// Those of the tiles, and then that of the props.
     pub(super) tilesets: &'a [TilesetEntry],
     pub(super) homes: &'a [Home],
     sheets: &'a Sheets,
@@ -139,6 +142,12 @@ impl<'a> Document<'a> {
         let count = format!("{} layers", document.layers.len());
         document.properties.insert(fingerprint::KEY.into(), Property::String(count));
         document
+    }
+
+    /// Marks the last `count` edits as made in Tiled, so that the next export keeps them too.
+    pub fn with_adopted(mut self, count: usize) -> Self {
+        self.properties.extend((count > 0).then(|| (ADOPTED.into(), Property::Int(count as i32))));
+        self
     }
 
     /// Only the object layers.
@@ -252,15 +261,8 @@ impl<'a> Document<'a> {
         self.world.tileset().props.cell()
     }
 
-    pub(super) fn first_gids(&self) -> Vec<u32> {
-        let next = |gid: &mut u32, entry: &TilesetEntry| {
-            Some(std::mem::replace(gid, *gid + entry.tile_count() as u32))
-        };
-        self.tilesets.iter().scan(1, next).collect()
-    }
-
     pub(super) fn first_prop_gid(&self) -> u32 {
-        self.first_gids()[self.tilesets.len() - 1]
+        self.sheets.props().first_gid
     }
 
     /// The objects of a layer; none for a tile layer.

@@ -102,7 +102,7 @@ impl Merged {
 
     fn add_own_tilesets(&mut self, new: &mut Tmx, fresh: Vec<Element>, old: &StoredMap) {
         let tilesets = new.document.tilesets.iter().zip(fresh).zip(new.document.homes);
-        for (((entry, fresh), home), first_gid) in tilesets.zip(new.document.first_gids()) {
+        for ((entry, fresh), home) in tilesets {
             let element = match (old.own_tileset(&entry.kind), &home.file) {
                 (None, _) | (_, Some(_)) => fresh,
                 (Some(stored), None) => {
@@ -110,7 +110,7 @@ impl Merged {
                     stored.updated(entry, &home.image, &old.path)
                 }
             };
-            new.root.children.push(numbered(element, first_gid));
+            new.root.children.push(numbered(element, entry.first_gid));
         }
     }
 
@@ -122,9 +122,8 @@ impl Merged {
         for (index, (tileset, stays)) in old.tilesets.iter().zip(old.staying(entries)).enumerate() {
             if !stays {
                 let successor = old.successor(tileset, entries);
-                first_gids.extend(
-                    successor.map(|entry| [tileset.first_gid, new.document.first_gids()[entry]]),
-                );
+                first_gids
+                    .extend(successor.map(|entry| [tileset.first_gid, entries[entry].first_gid]));
                 continue;
             }
             let mut element = tileset.reference.clone();

@@ -79,6 +79,7 @@ impl Sheets {
                 .collect();
             sheets.entries.push(TilesetEntry::new(
                 kind,
+                first_gid,
                 tileset.tiles.select(ids, columns(&tileset.tiles, ids.len())),
                 properties,
             ));
@@ -89,6 +90,7 @@ impl Sheets {
             prop_ids.iter().map(|&id| prop_properties(vocabulary, id.into())).collect();
         sheets.entries.push(TilesetEntry::new(
             "props".into(),
+            first_gid,
             tileset.props.select(&prop_ids, columns(&tileset.props, prop_ids.len())),
             properties,
         ));

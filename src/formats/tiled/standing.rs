@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 
 use super::stored::StoredMap;
-use super::things::{Form, Pixel, Stance, Thing};
+use super::things::{Form, Spot, Stance, Thing};
 use crate::geometry::heights::Heights;
 use crate::geometry::place::{Area, Tile};
 use crate::geometry::slope::Slope;
@@ -51,7 +51,7 @@ impl<'a> OldGround<'a> {
     }
 
     /// The point of the ground or the water that is drawn at a pixel, and its height.
-    pub fn under(&self, [x, y]: Pixel) -> Option<((f32, f32), f32)> {
+    pub fn under(&self, [x, y]: Spot) -> Option<((f32, f32), f32)> {
         let point = self.projection.pick(self.heights, x, y)?;
         let ground = self.heights.at(point.0, point.1);
         let water = f32::from(self.map.inspection.water[tile_at(point)]);
@@ -63,7 +63,7 @@ impl<'a> OldGround<'a> {
     }
 
     /// The pixel in the middle of a thing's base, and the pixels that its base spans.
-    fn base(&self, form: &Form) -> (Pixel, Vec<Pixel>) {
+    fn base(&self, form: &Form) -> (Spot, Vec<Spot>) {
         match form {
             Form::Sprite(art, [.., right, left]) => {
                 let [x, y] = [0, 1].map(|axis| (left[axis] + right[axis]) / 2.0);
@@ -89,7 +89,7 @@ impl<'a> OldGround<'a> {
     }
 
     /// The tiles that `pixels` span if they lie at `height`.
-    fn spanned(&self, pixels: &[Pixel], height: f32) -> Area {
+    fn spanned(&self, pixels: &[Spot], height: f32) -> Area {
         let points: Vec<_> =
             pixels.iter().map(|&[x, y]| self.projection.unproject(x, y, height)).collect();
         let range = |along: fn(&(f32, f32)) -> f32| {

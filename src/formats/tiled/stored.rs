@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::carry::users_properties;
 use super::cells::{self, GID};
-use super::document::USED_TILES;
+use super::document::{ADOPTED, USED_TILES};
 use super::fingerprint::{self, is_own};
 use super::inspect::{Inspection, inspect};
 use super::sheets::Tiles;
@@ -21,6 +21,7 @@ use crate::look::projection::Projection;
 use crate::model::map::Altitudes;
 use crate::model::recipe::{Recipe, StoredFeatures};
 use crate::model::settings::{Settings, TileSize};
+use crate::model::stroke::Stroke;
 
 /// The largest TMX that is read, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
@@ -62,6 +63,14 @@ impl StoredMap {
             ),
             other => other,
         })
+    }
+
+    /// Its recipe as it was given to the export, and the edits that this took over from Tiled.
+    pub fn given_recipe(&self) -> Result<(Recipe, Vec<Stroke>)> {
+        let mut recipe = self.recipe()?;
+        let count = self.root.property(ADOPTED).and_then(|count| count.parse().ok()).unwrap_or(0);
+        let adopted = recipe.edits.split_off(recipe.edits.len().saturating_sub(count));
+        Ok((recipe, adopted))
     }
 
     /// `None` where edits have left the ground with holes or breaks.
@@ -127,7 +136,7 @@ impl StoredMap {
             width: self.root.number("tilewidth")?,
             step: self.root.property("level_step")?.parse().ok()?,
         };
-        Settings { tile, ..Settings::default() }.check().ok().map(|()| Projection::new(tile))
+        tile.checked().ok().map(Projection::new)
     }
 
     pub(super) fn own_objects(&self, kind: &str) -> impl Iterator<Item = &Element> {

@@ -16,7 +16,7 @@ pub(crate) fn write_tables(
 ) -> io::Result<()> {
     let size = document.size();
     let projection = document.projection();
-    let first_gids = document.first_gids();
+
     match out.syntax {
         Syntax::Lua => out.field("version", "1.5").and_then(|()| out.field("luaversion", "5.1"))?,
         Syntax::Json => {
@@ -38,9 +38,9 @@ pub(crate) fn write_tables(
         ("nextobjectid", document.object_count() as i64 + 1),
     ])?;
     properties(out, &document.properties)?;
-    let tilesets = document.tilesets.iter().zip(document.homes).zip(first_gids);
-    out.tables("tilesets", tilesets, |out, ((entry, home), first_gid)| {
-        tileset(out, entry, &document.name_of(&home.image), first_gid)
+    let tilesets = document.tilesets.iter().zip(document.homes);
+    out.tables("tilesets", tilesets, |out, (entry, home)| {
+        tileset(out, entry, &document.name_of(&home.image))
     })?;
     out.tables("layers", document.layers.iter().enumerate(), |out, (index, own)| {
         progress("writing layers", index as f32 / document.layers.len() as f32);
@@ -62,18 +62,13 @@ fn properties(out: &mut TableWriter, properties: &Properties) -> io::Result<()> 
     }
 }
 
-fn tileset(
-    out: &mut TableWriter,
-    entry: &TilesetEntry,
-    image: &str,
-    first_gid: u32,
-) -> io::Result<()> {
+fn tileset(out: &mut TableWriter, entry: &TilesetEntry, image: &str) -> io::Result<()> {
     let cell = entry.atlas.cell();
     let size = entry.atlas.size();
     out.field("name", entry.name().as_str())?;
     out.field("image", image)?;
     out.numbers(&[
-        ("firstgid", first_gid.into()),
+        ("firstgid", entry.first_gid.into()),
         ("tilewidth", cell.width as i64),
         ("tileheight", cell.height as i64),
         ("spacing", 0),

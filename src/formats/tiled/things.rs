@@ -18,12 +18,12 @@ pub(super) const GROUNDED: &str = "grounded";
 const MAX_TEMPLATE_BYTES: u64 = 1 << 20;
 
 /// A point of the scene, in pixels.
-pub(super) type Pixel = [f32; 2];
+pub(super) type Spot = [f32; 2];
 
 /// What a layer takes over from the groups around it.
 #[derive(Clone, Copy)]
 pub(super) struct Stance {
-    pub offset: Pixel,
+    pub offset: Spot,
     pub is_grounded: bool,
     /// 0 if it is hidden.
     pub opacity: f32,
@@ -64,9 +64,9 @@ pub(super) struct Art {
 
 pub(super) enum Form {
     /// Its corners run clockwise from the top left.
-    Sprite(Art, [Pixel; 4]),
+    Sprite(Art, [Spot; 4]),
     /// One pixel for a point.
-    Outline { pixels: Vec<Pixel>, is_closed: bool },
+    Outline { pixels: Vec<Spot>, is_closed: bool },
 }
 
 pub(super) struct Thing {
@@ -129,11 +129,11 @@ impl StoredMap {
         // Positions are measured along the map's axes, where a tile is as long as it is high on screen.
         let along_axes = |[x, y]: [f32; 2]| {
             let side = projection.tile_height() as f32;
-            Pixel::from(projection.project(x / side, y / side, 0.0))
+            Spot::from(projection.project(x / side, y / side, 0.0))
         };
         let anchor = along_axes([x, y]);
         let (sin, cos) = libm::sincosf(rotation.to_radians());
-        let place = |[x, y]: Pixel| {
+        let place = |[x, y]: Spot| {
             [
                 stance.offset[0] + anchor[0] + x * cos - y * sin,
                 stance.offset[1] + anchor[1] + x * sin + y * cos,
@@ -241,7 +241,7 @@ fn art(tilesets: &[StoredTileset], gid: u32) -> Option<(Art, &Element)> {
     Some((art, stored.content()))
 }
 
-fn nudged([x, y]: Pixel, tileset: &Element) -> Pixel {
+fn nudged([x, y]: Spot, tileset: &Element) -> Spot {
     let by = |axis| {
         tileset
             .children
@@ -254,7 +254,7 @@ fn nudged([x, y]: Pixel, tileset: &Element) -> Pixel {
     [x + by("x"), y + by("y")]
 }
 
-fn rectangle([left, top]: Pixel, [width, height]: [f32; 2]) -> [Pixel; 4] {
+fn rectangle([left, top]: Spot, [width, height]: [f32; 2]) -> [Spot; 4] {
     [[left, top], [left + width, top], [left + width, top + height], [left, top + height]]
 }
 

@@ -13,6 +13,8 @@ use crate::model::vocabulary::Vocabulary;
 pub(crate) struct TilesetEntry {
     /// Names it, and its image: `tiles`, `tiles2` and so on, or `props`.
     pub kind: String,
+    /// The gids of an export's tilesets follow each other from 1.
+    pub first_gid: u32,
     pub atlas: Atlas,
     /// Each tile's properties.
     pub tiles: Vec<Properties>,
@@ -23,14 +25,22 @@ pub(crate) struct TilesetEntry {
 }
 
 impl TilesetEntry {
-    pub(super) fn new(kind: String, atlas: Atlas, tiles: Vec<Properties>) -> Self {
+    pub(super) fn new(kind: String, first_gid: u32, atlas: Atlas, tiles: Vec<Properties>) -> Self {
         let mut print = Fingerprint::default();
         for (id, properties) in tiles.iter().enumerate() {
             print.add_properties(id, properties);
         }
         let properties =
             properties([(fingerprint::KEY, print.property()), ("kind", kind.as_str().into())]);
-        Self { kind, atlas, tiles, properties, pixel_hash: OnceLock::new(), png: OnceLock::new() }
+        Self {
+            kind,
+            first_gid,
+            atlas,
+            tiles,
+            properties,
+            pixel_hash: OnceLock::new(),
+            png: OnceLock::new(),
+        }
     }
 
     pub fn name(&self) -> String {

@@ -42,7 +42,7 @@ impl<'a> Tmx<'a> {
     pub fn new(document: &'a Document<'a>) -> Self {
         let size = document.size();
         let projection = document.projection();
-        let first_gids = document.first_gids();
+
         let mut root = Element::new("map")
             .with("version", "1.8")
             .with("tiledversion", TILED_VERSION)
@@ -56,14 +56,12 @@ impl<'a> Tmx<'a> {
             .with("nextlayerid", document.layers.len() + 2)
             .with("nextobjectid", document.object_count() + 1)
             .with_properties(&document.properties);
-        for ((entry, home), &first_gid) in
-            document.tilesets.iter().zip(document.homes).zip(&first_gids)
-        {
+        for (entry, home) in document.tilesets.iter().zip(document.homes) {
             let element = match &home.file {
                 Some(file) => Element::new("tileset").with("source", document.name_of(file)),
                 None => tileset(entry, &document.name_of(&home.image)),
             };
-            root.children.push(numbered(element, first_gid));
+            root.children.push(numbered(element, entry.first_gid));
         }
         root.children.extend(
             document.layers.iter().enumerate().map(|(index, own)| layer(document, index, own)),

@@ -110,8 +110,8 @@ pub(crate) struct PropEntry {
     pub share: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grows: Option<Vec<HabitatEntry>>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub resource: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]

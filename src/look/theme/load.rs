@@ -293,6 +293,5 @@ impl Loader<'_> {
 }
 
 fn tile_size(TileEntry { width, step }: TileEntry) -> Checked<TileSize> {
-    let settings = Settings { tile: TileSize { width, step }, ..Settings::default() };
-    settings.check().map(|()| settings.tile).map_err(|error| error.to_string())
+    TileSize { width, step }.checked().map_err(|error| error.to_string())
 }

@@ -16,7 +16,7 @@ pub(super) type Checked<T> = Result<T, String>;
 const FIRST_PROPS: [&str; 10] =
     ["broadleaf", "conifer", "palm", "cactus", "bush", "boulder", "crag", "scree", "house", "ore"];
 /// Names that exports use for other things.
-const RESERVED: [&str; 5] = ["river", "water", "road", "bridge", "spawn"];
+const RESERVED: [&str; 6] = ["river", "water", "road", "bridge", "spawn", "town"];
 /// The most entries in one prop's `grows`.
 const MOST_HABITATS: usize = 64;
 
@@ -30,15 +30,21 @@ pub(super) fn first_words() -> Vocabulary {
 
 pub(super) fn extend(vocabulary: &mut Vocabulary, file: &ThemeFile) -> Checked<()> {
     for (Name(name), entry) in &file.materials {
-        if is_new(name, entry.on.is_some(), &vocabulary.materials, Material::MOST)
-            .map_err(within("materials", name))?
+        if is_new(
+            name,
+            entry.on.is_some(),
+            &vocabulary.materials,
+            &Material::BIOMES,
+            Material::MOST,
+        )
+        .map_err(within("materials", name))?
         {
             vocabulary.add_material(name);
         }
     }
     for (Name(name), entry) in &file.props {
         let is_placed = entry.on.is_some() || entry.grows.is_some();
-        if is_new(name, is_placed, &vocabulary.props, PropKind::MOST)
+        if is_new(name, is_placed, &vocabulary.props, &FIRST_PROPS, PropKind::MOST)
             .map_err(within("props", name))?
         {
             vocabulary.add_prop(name);
@@ -47,7 +53,7 @@ pub(super) fn extend(vocabulary: &mut Vocabulary, file: &ThemeFile) -> Checked<(
     for (Name(name), entry) in &file.materials {
         let found = habitats(vocabulary, &entry.on, entry.share, &None)
             .map_err(within("materials", name))?;
-        update(&mut vocabulary.materials, name, found, false);
+        update(&mut vocabulary.materials, name, found, None);
     }
     for (Name(name), entry) in &file.props {
         let found = habitats(vocabulary, &entry.on, entry.share, &entry.grows)
@@ -79,17 +85,20 @@ pub(super) fn within(section: &str, name: &str) -> impl FnOnce(String) -> String
 }
 
 /// `is_placed` if the entry says where it appears, as no misspelt one would.
-fn is_new(name: &str, is_placed: bool, known: &[Word], most: usize) -> Checked<bool> {
+fn is_new(
+    name: &str,
+    is_placed: bool,
+    known: &[Word],
+    built_in: &[&str],
+    most: usize,
+) -> Checked<bool> {
     if known.iter().any(|word| word.name == name) {
         return Ok(false);
     }
-    let is_slip_for = |word: &&Word| {
-        name.len() <= word.name.len()
-            && strsim::damerau_levenshtein(&name.to_lowercase(), &word.name) <= 1
+    let is_slip_for = |word: &&&str| {
+        name.len() <= word.len() && strsim::damerau_levenshtein(&name.to_lowercase(), word) <= 1
     };
-    // The built-in names come first.
-    let slip = known.iter().take(Material::BIOMES.len()).find(is_slip_for).filter(|_| !is_placed);
-    if let Some(Word { name: meant, .. }) = slip {
+    if let Some(meant) = built_in.iter().find(is_slip_for).filter(|_| !is_placed) {
         Err(format!("did you mean `{meant}`? To add a new one of this name, give it `on: []`"))
     } else if name.is_empty() || !text::fits_xml(name) || RESERVED.contains(&name) {
         Err(format!(
@@ -103,10 +112,10 @@ fn is_new(name: &str, is_placed: bool, known: &[Word], most: usize) -> Checked<b
     }
 }
 
-fn update(words: &mut [Word], name: &str, habitats: Option<Vec<Habitat>>, resource: bool) {
+fn update(words: &mut [Word], name: &str, habitats: Option<Vec<Habitat>>, resource: Option<bool>) {
     if let Some(word) = words.iter_mut().find(|word| word.name == name) {
         word.habitats = habitats.unwrap_or_else(|| std::mem::take(&mut word.habitats));
-        word.resource |= resource;
+        word.resource = resource.unwrap_or(word.resource);
     }
 }
 

@@ -1,13 +1,14 @@
 //! A recipe as the end of a web address: `#1`, and then its text in zlib and base64.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::*;
-use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use flate2::{Compression, read::ZlibDecoder};
 
 use super::whole::{Recipe, Source, ThemeSource};
 use crate::basics::error::{Error, Result};
+use crate::bytes::deflate::packed;
 use crate::bytes::paths::real_path;
 use crate::bytes::text::MAX_RON_BYTES;
 
@@ -28,11 +29,7 @@ impl Recipe {
             *path = by_name(path);
         }
         let ron: String = recipe.to_ron(NAME.as_ref()).lines().map(str::trim_start).collect();
-        let mut zlib = ZlibEncoder::new(Vec::new(), Compression::best());
-        let packed = zlib
-            .write_all(ron.as_bytes())
-            .and_then(|()| zlib.finish())
-            .expect("memory takes any write");
+        let packed = packed(ron.as_bytes(), Compression::best());
         format!("{START}{}", BASE64_URL_SAFE_NO_PAD.encode(packed))
     }
 

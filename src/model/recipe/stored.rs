@@ -1,13 +1,14 @@
 //! A finished landscape carried inside a recipe or a file.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::sync::Arc;
 
 use base64::prelude::*;
-use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use flate2::{Compression, read::ZlibDecoder};
 use serde::{Deserialize, Serialize};
 
 use crate::basics::error::{Error, Result};
+use crate::bytes::deflate::packed;
 use crate::bytes::text;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Corner, Size, Tile};
@@ -147,9 +148,7 @@ impl StoredHeights {
 }
 
 fn pack(bytes: &[u8], level: Compression) -> String {
-    let mut zlib = ZlibEncoder::new(Vec::new(), level);
-    let packed = zlib.write_all(bytes).and_then(|()| zlib.finish());
-    BASE64_STANDARD.encode(packed.expect("memory takes any write"))
+    BASE64_STANDARD.encode(packed(bytes, level))
 }
 
 fn unpack(text: &str, size: Size) -> Result<Grid<u8>> {

@@ -97,6 +97,16 @@ impl Recipe {
         image.into_iter().chain(theme).cloned().collect()
     }
 
+    /// How many strokes both begin with.
+    pub(crate) fn shared_strokes(&self, other: &Self) -> usize {
+        self.edits.iter().zip(&other.edits).take_while(|(a, b)| a == b).count()
+    }
+
+    /// Drops the edits that finished heights hold already.
+    pub(crate) fn drop_sculpting(&mut self) {
+        self.edits.retain(|stroke| !stroke.brush.when_on().is_in_the_heights());
+    }
+
     /// What the settings and the edits say of each spawn, by its index.
     pub(crate) fn spawn_wishes(&self) -> Vec<SpawnWish> {
         let motions = self.settings.land.symmetry.motions();

@@ -8,8 +8,8 @@ mod table;
 pub use crate::geometry::symmetry::Symmetry;
 pub use kind::Kind;
 pub(crate) use setting::read_levels;
-pub(crate) use table::MOST_SPAWNS;
 pub use table::{
     Biomes, Image, Land, Light, Noise, Props, Resources, Rivers, SETTINGS, Setting, Settings,
     Spawns, Terrace, TileSize, Towns, Water,
 };
+pub(crate) use table::{MOST_LEVELS, MOST_SPAWNS};

@@ -164,6 +164,12 @@ settings! {
     }
 }
 
+impl TileSize {
+    pub(crate) fn checked(self) -> Result<Self, crate::basics::error::Error> {
+        Settings { tile: self, ..Settings::default() }.check().map(|()| self)
+    }
+}
+
 impl Noise {
     /// How far a `warp` of 1 moves a corner at most, in tiles.
     pub(crate) fn warp_range(&self) -> f64 {
@@ -172,7 +178,8 @@ impl Noise {
 }
 
 pub(crate) const MOST_SPAWNS: u8 = 64;
-pub(super) const LEVELS: Kind = whole(2, 256);
+pub(crate) const MOST_LEVELS: u32 = 256;
+pub(super) const LEVELS: Kind = whole(2, MOST_LEVELS as i32);
 const SHARE: Kind = real(0.0, 1.0);
 
 const fn real(min: f64, max: f64) -> Kind {

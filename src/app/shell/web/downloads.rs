@@ -23,8 +23,8 @@ impl Files for Downloads {
         Disk.open(path, preset)
     }
 
-    fn guests(&self, path: &Path) -> Result<Guests> {
-        Disk.guests(path)
+    fn visit(&self, path: &Path) -> Result<(Opened, Guests)> {
+        Disk.visit(path)
     }
 
     fn save(&self, export: &Export, recipe: &Recipe, path: &Path) -> Result<Report> {
