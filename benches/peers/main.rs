@@ -4,6 +4,7 @@
 //! `openttd-opengfx`, `gdb`, `tiled`, `xvfb` and `time`.
 #![expect(clippy::unwrap_used, reason = "a missing tool should stop the run")]
 
+mod crowds;
 mod many;
 mod tools;
 mod viewer;
@@ -38,7 +39,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
     let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let sections: [(&str, fn()); 11] = [
+    let sections: [(&str, fn()); 12] = [
         ("openttd", openttd),
         ("noise", noise),
         ("export", export),
@@ -49,6 +50,7 @@ fn main() {
         ("idle", idle),
         ("tools", tools),
         ("towns", many::towns),
+        ("crowds", crowds::table),
         ("batches", many::batches),
     ];
     for (name, section) in sections
@@ -208,8 +210,9 @@ fn noise() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let ours = |wavelength: f64| {
         let mut recipe = Recipe::default();
-        (recipe.size, recipe.settings.noise.wavelength, recipe.settings.noise.octaves) =
-            (Size::new(SIDE - 1, SIDE - 1), wavelength, 5);
+        recipe.size = Size::new(SIDE - 1, SIDE - 1);
+        recipe.settings.noise.wavelength = wavelength;
+        recipe.settings.noise.octaves = 5;
         median(RUNS, || {
             one_thread.install(|| World::generate(recipe.clone())).unwrap().timings()[0]
                 .1
@@ -282,6 +285,7 @@ fn sizes() {
         "source.png --set image.brightness=true --stats",
         "--format data -o out/a.json",
         "-o out/a.tmx",
+        "-o out/a.tscn",
         "--theme kit/theme.ron -o out/a.tmx",
         "--scale 0.02 -o out/a.png",
     ];

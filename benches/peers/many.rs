@@ -4,7 +4,7 @@ use crate::{ISOGEN, compare, header, isogen, milliseconds, run};
 
 pub fn towns() {
     header(&["Size", "Towns", "`tycoon`", "`hills`", "Ratio", "For each tile"]);
-    for (side, towns) in [(256, 6), (1024, 100), (1024, 1000), (4096, 100), (4096, 1600)] {
+    for (side, towns) in [(256, 6), (1024, 100), (4096, 100), (4096, 1600)] {
         let tycoon =
             isogen(&format!("--preset tycoon --size {side} --set towns.count={towns} --stats"));
         let hills = isogen(&format!("--preset hills --size {side} --stats"));
