@@ -109,12 +109,15 @@ impl From<Shades> for Vec<Colour> {
 /// Draws `pixel` over `under`, whose colour is multiplied by its alpha.
 #[inline]
 pub(crate) fn draw_over(under: &mut Pixel, pixel: Pixel) {
-    let alpha = u16::from(pixel[3]);
-    let over = [pixel[0], pixel[1], pixel[2], 255];
-    for (under, over) in under.iter_mut().zip(over) {
-        let sum = u16::from(over) * alpha + u16::from(*under) * (255 - alpha) + 128;
-        *under = ((sum + (sum >> 8)) >> 8) as u8;
-    }
+    /// Two channels are worked on in each word, which vectorises with no shuffling.
+    const PAIR: u32 = 0x00ff_00ff;
+    let [below, over] = [u32::from_le_bytes(*under), u32::from_le_bytes(pixel)];
+    let alpha = over >> 24;
+    let mixed = |over: u32, below: u32| {
+        let sum = (over & PAIR) * alpha + (below & PAIR) * (255 - alpha) + 0x0080_0080;
+        (sum + (sum >> 8 & PAIR)) >> 8 & PAIR
+    };
+    *under = (mixed(over, below) | mixed(over >> 8 | 0x00ff_0000, below >> 8) << 8).to_le_bytes();
 }
 
 /// Undoes the multiplication of the colour by the alpha.

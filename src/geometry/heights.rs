@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::geometry::grid::Grid;
 use crate::geometry::place::{Corner, Size, Tile};
-use crate::geometry::slope::Slope;
+use crate::geometry::slope::{Slope, height_between};
 use crate::geometry::symmetry::Symmetry;
 use crate::geometry::turn::Turn;
 
@@ -115,8 +115,9 @@ impl Heights {
         };
         let (x, u) = split(x, self.size().width);
         let (y, v) = split(y, self.size().height);
-        let (level, slope) = self.tile(Tile::new(x, y));
-        f32::from(level) + slope.height_at(u, v)
+        let corners = self.grid.around(Tile::new(x, y));
+        let level = corners.into_iter().fold(u8::MAX, u8::min);
+        f32::from(level) + height_between(corners.map(|height| height - level), u, v)
     }
 
     /// Sets each corner and its images to its height and pushes its neighbours as far as they must go, calling

@@ -1,5 +1,7 @@
 //! The 19 shapes that a tile can take.
 
+use std::hint::select_unpredictable;
+
 use crate::geometry::place::Side;
 
 const S: u8 = 1;
@@ -83,22 +85,12 @@ impl Slope {
 
     /// The height of its faces above its lowest corner, `u` along x and `v` along y from N.
     pub fn height_at(self, u: f32, v: f32) -> f32 {
-        let [at_origin, along_u, along_v] = self.face(u, v);
-        at_origin + along_u * u + along_v * v
+        height_between(self.rise(), u, v)
     }
 
     /// The plane under (`u`, `v`): its height at N, and its gradient along u and along v.
-    ///
-    /// A tile folds along the diagonal that leaves a lone corner on one side; a saddle keeps its ridge.
     pub(crate) fn face(self, u: f32, v: f32) -> [f32; 3] {
-        let [n, e, s, w] = self.rise().map(f32::from);
-        let folds_east_west = e == w && (n != s || e > n);
-        match folds_east_west {
-            true if u + v <= 1.0 => [n, e - n, w - n],
-            true => [e + w - s, s - w, s - e],
-            false if u >= v => [n, e - n, s - e],
-            false => [n, s - w, w - n],
-        }
+        face(self.rise(), u, v)
     }
 
     /// The slope with this [`name`](Self::name), in any case and with its corners in any order.
@@ -120,6 +112,25 @@ impl Slope {
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// [`Slope::height_at`] for a tile whose corners have this [`Slope::rise`].
+#[inline]
+pub(super) fn height_between(rise: [u8; 4], u: f32, v: f32) -> f32 {
+    let [at_origin, along_u, along_v] = face(rise, u, v);
+    at_origin + along_u * u + along_v * v
+}
+
+/// A tile folds along the diagonal that leaves a lone corner on one side; a saddle keeps its ridge.
+#[inline]
+fn face(rise: [u8; 4], u: f32, v: f32) -> [f32; 3] {
+    let [n, e, s, w] = rise.map(f32::from);
+    let folds_east_west = (e == w) & ((n != s) | (e > n));
+    select_unpredictable(
+        folds_east_west,
+        select_unpredictable(u + v <= 1.0, [n, e - n, w - n], [e + w - s, s - w, s - e]),
+        select_unpredictable(u >= v, [n, e - n, s - e], [n, s - w, w - n]),
+    )
 }
 
 /// Where the steep slope with these three raised corners comes among the four.

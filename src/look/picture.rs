@@ -241,6 +241,12 @@ fn blit(picture: &Picture<'_>, stamp: &Stamp<'_>, band: Range<usize>, canvas: &m
     let sprite = stamp.atlas.sprite(stamp.sprite);
     for row in rows.start.max(band.start)..rows.end.min(band.end) {
         let source = &sprite[(down.shown[row] - top) as usize * cell.width..][..cell.width];
+        // Many rows of a sprite are empty.
+        if picture.full_size
+            && source.iter().fold(0, |any, &pixel| any | u32::from_ne_bytes(pixel)) == 0
+        {
+            continue;
+        }
         let target = &mut canvas[(row - band.start) * across.shown.len()..][columns.clone()];
         if picture.full_size {
             target.iter_mut().zip(source).for_each(|(under, &pixel)| draw_over(under, pixel));

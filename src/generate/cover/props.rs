@@ -9,7 +9,7 @@ use multiversion::multiversion;
 
 use super::climate::Climate;
 use super::shape;
-use crate::basics::math::smoothstep;
+use crate::basics::math::{low_bits, smoothstep};
 use crate::basics::seed::Seed;
 use crate::geometry::grid::Grid;
 use crate::geometry::place::Tile;
@@ -96,6 +96,7 @@ impl Growth {
                 niches.extend(habitat.on.iter().map(|&on| Niche::new(kind, on, habitat, shape)));
             }
         }
+        niches.retain(|niche| niche.share + niche.copses > 0.0);
         Self {
             seed: Seed::new(recipe.seed, "props"),
             density,
@@ -199,7 +200,14 @@ fn plant(
     const NONE: u32 = u32::MAX;
     let count = materials.len().min(RUN);
     let present = materials.iter().fold(0_u32, |bits, material| bits | 1 << (material.0 % 32));
-    let niches = growth.niches.iter().filter(|niche| present >> niche.on.0 & 1 != 0).cloned();
+    // Whole numbers find their extremes in vectors, where floats would not.
+    let heats = sites.heat[..count].iter().map(|heat| low_bits(heat * 256.0) as i16);
+    let coldest = f32::from(heats.clone().fold(i16::MAX, i16::min) - 1) / 256.0;
+    let hottest = f32::from(heats.fold(i16::MIN, i16::max) + 1) / 256.0;
+    let may_suit = |niche: &&Niche| {
+        present >> niche.on.0 & 1 != 0 && niche.heat.start <= hottest && coldest < niche.heat.end
+    };
+    let niches = growth.niches.iter().filter(may_suit).cloned();
     if niches.clone().any(|niche| niche.bulge != ANY_BULGE) {
         shape::of_row(
             ground.heights.grid(),

@@ -65,6 +65,12 @@ impl Drainage {
         self.order.iter().map(|&[node, below]| (node as usize, below as usize))
     }
 
+    /// The greatest flow of a node that is no outlet.
+    pub fn greatest_flow(&self) -> u32 {
+        let nodes = (0..).zip(&self.below).zip(&self.flow);
+        nodes.map(|((node, &below), &flow)| if node == below { 0 } else { flow }).max().unwrap_or(0)
+    }
+
     /// The tile whose N corner a node is. It may lie just outside the map.
     pub fn tile(&self, node: usize) -> Tile {
         let [x, y] = self.position(node);

@@ -78,8 +78,7 @@ impl Scene<'_> {
         let bands: Vec<_> = (0..count).into_par_iter().map(band).collect();
         let mut layers = BTreeMap::new();
         for (number, band) in bands.into_iter().enumerate() {
-            for (key, mut cells) in band {
-                cells.shrink_to_fit();
+            for (key, cells) in band {
                 layers.entry(key).or_insert_with(|| vec![Vec::new(); count])[number] = cells;
             }
         }
@@ -117,6 +116,8 @@ impl Scene<'_> {
         for (tile, cell) in self.sides(band) {
             add(tile, cell);
         }
-        by_level.into_iter().flatten().collect()
+        let mut layers: Vec<_> = by_level.into_iter().flatten().collect();
+        layers.iter_mut().for_each(|(_, cells)| cells.shrink_to_fit());
+        layers
     }
 }

@@ -28,8 +28,12 @@ pub(super) fn takes(
     flow: Side,
     onward: Option<Side>,
 ) -> bool {
-    water.get(tile.x, tile.y) != Some(0)
-        || (onward.is_some_and(|onward| onward != flow.opposite()) && runs(heights, tile, flow))
+    water.get(tile.x, tile.y) != Some(0) || (leads_on(flow, onward) && runs(heights, tile, flow))
+}
+
+/// Whether there is a river `onward`, and it does not flow back.
+pub(super) fn leads_on(flow: Side, onward: Option<Side>) -> bool {
+    onward.is_some_and(|onward| onward != flow.opposite())
 }
 
 /// What it costs a detour to cross a tile. It is random, to keep detours from running dead straight.

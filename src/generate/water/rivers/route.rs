@@ -32,16 +32,15 @@ pub(crate) fn route(
     settings: &Rivers,
     seed: u64,
 ) -> Network {
-    let mut distance = vec![0; drainage.flow.len()];
-    drainage.upstream().for_each(|(node, below)| distance[node] = distance[below] + 1);
+    // However small the map, its best valley has a river.
+    let greatest = drainage.greatest_flow();
+    let enough = ((110.0 * libm::pow(0.015, settings.amount)) as u32).min(greatest / 4).max(2);
+    let (distance, springs) = rayon::join(|| distances(drainage), || springs(drainage, enough));
     let longest_first = |mut nodes: Vec<usize>| {
-        nodes.sort_by_key(|&node| std::cmp::Reverse(distance[node]));
+        nodes.sort_by_cached_key(|&node| std::cmp::Reverse(distance[node]));
         nodes
     };
-    // However small the map, its best valley has a river.
-    let greatest = drainage.upstream().map(|(node, _)| drainage.flow[node]).max().unwrap_or(0);
-    let enough = ((110.0 * libm::pow(0.015, settings.amount)) as u32).min(greatest / 4).max(2);
-    let mut springs = longest_first(springs(drainage, enough));
+    let mut springs = longest_first(springs);
     // The images of a river are laid with it.
     springs.retain(|&node| heights.original(drainage.tile(node)) == drainage.tile(node));
     // One district at a time, whose tiles stay in the cache.
@@ -83,16 +82,20 @@ pub(crate) fn route(
     Network::new(walker.rivers, walker.order)
 }
 
+/// How many nodes lie between each and its outlet.
+fn distances(drainage: &Drainage) -> Vec<u32> {
+    let mut distance = vec![0; drainage.flow.len()];
+    drainage.upstream().for_each(|(node, below)| distance[node] = distance[below] + 1);
+    distance
+}
+
 /// The nodes where `enough` water first gathers.
 fn springs(drainage: &Drainage, enough: u32) -> Vec<usize> {
     let flow = &drainage.flow;
     let mut fed = vec![false; flow.len()];
-    drainage.upstream().for_each(|(node, below)| fed[below] |= flow[node] >= enough);
-    drainage
-        .upstream()
-        .map(|(node, _)| node)
-        .filter(|&node| flow[node] >= enough && !fed[node])
-        .collect()
+    let gathered: Vec<_> = drainage.upstream().filter(|&(node, _)| flow[node] >= enough).collect();
+    gathered.iter().for_each(|&(_, below)| fed[below] = true);
+    gathered.into_iter().map(|(node, _)| node).filter(|&node| !fed[node]).collect()
 }
 
 struct Walker<'a> {
@@ -104,7 +107,6 @@ struct Walker<'a> {
     /// How far a river may stray from its line to fall straight down a slope, in tiles.
     leeway: f32,
     seed: Seed,
-    /// How many nodes lie between each and its outlet.
     distance: &'a [u32],
     walked: Vec<bool>,
     on_path: Grid<bool>,

@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rayon::prelude::*;
+
 use super::bed::{self, SEARCH, runs};
 use super::network::{Network, feeders};
 use crate::geometry::grid::Grid;
@@ -38,13 +40,16 @@ pub(crate) fn settle(
     water: &Grid<u8>,
     manner: Manner,
 ) -> Network {
-    let Settler { mut rivers, mut order, .. } = Settler::follow(plan, heights, water, manner);
-    for &spring in &plan.order {
+    let Settler { mut rivers, order, .. } = Settler::follow(plan, heights, water, manner);
+    // Nearly all tiles lie between two others, and can never be a spring.
+    let ends: Vec<_> =
+        plan.order.par_iter().filter(|&&tile| rivers[tile].links().count_ones() != 2).collect();
+    for &spring in ends {
         for tile in bed::stub(&rivers, spring).into_iter().rev() {
             bed::remove(&mut rivers, heights.symmetry(), tile);
         }
     }
-    order.retain(|&tile| rivers[tile].exists());
+    let order = order.into_par_iter().filter(|&tile| rivers[tile].exists()).collect();
     Network::new(rivers, order)
 }
 
@@ -53,6 +58,19 @@ pub(crate) fn settle_stored(rivers: Grid<River>, heights: &Heights, water: &Grid
     let Settler { rivers, order, .. } =
         Settler::follow(&Network::traced(rivers), heights, water, Manner::FarReaching);
     Network::new(rivers, order)
+}
+
+/// How a planned tile suits the land. No other river bears on that, so all are worked out at once.
+struct Fit {
+    tile: Tile,
+    flow: Side,
+    width: u8,
+    runs: bool,
+    /// Whether the next tile is water or off the map, and whether the river could cross that.
+    ends: bool,
+    runs_on: bool,
+    /// A [`Side::bit`] for each side by which a lake feeds it.
+    inlets: u8,
 }
 
 struct Settler<'a> {
@@ -76,13 +94,16 @@ impl<'a> Settler<'a> {
             order: Vec::with_capacity(plan.order.len()),
             reached_by: Grid::zeroed(water.size()),
         };
-        for &tile in plan.order.iter().filter(|&&tile| water[tile] == 0) {
+        let fit = |&tile: &Tile| {
             let planned = match manner {
                 Manner::ShunningShores => settler.off_shore(plan, tile),
                 _ => plan.rivers[tile],
             };
-            settler.add(tile, planned);
-        }
+            settler.fit(tile, planned)
+        };
+        let fits: Vec<_> =
+            plan.order.par_iter().filter(|&&tile| water[tile] == 0).filter_map(fit).collect();
+        fits.into_iter().for_each(|fit| settler.add(fit));
         settler
     }
 
@@ -116,19 +137,36 @@ impl<'a> Settler<'a> {
             .then_some(side)
     }
 
-    fn add(&mut self, tile: Tile, planned: River) {
-        let Some(flow) = planned.flow() else { return };
+    fn fit(&self, tile: Tile, planned: River) -> Option<Fit> {
+        let flow = planned.flow()?;
+        let next = tile.across(flow);
+        let is_inlet = |&side: &Side| {
+            planned.crosses(side)
+                && self.is_wet(tile.across(side))
+                && runs(self.heights, tile, side.opposite())
+        };
+        Some(Fit {
+            tile,
+            flow,
+            width: planned.width(),
+            runs: runs(self.heights, tile, flow),
+            ends: self.water.get(next.x, next.y) != Some(0),
+            runs_on: self.water.get(next.x, next.y).is_some() && runs(self.heights, next, flow),
+            inlets: Side::ALL.into_iter().filter(is_inlet).map(Side::bit).sum(),
+        })
+    }
+
+    fn add(&mut self, Fit { tile, flow, width, runs, ends, runs_on, inlets }: Fit) {
         if !self.rivers[tile].exists() {
-            if runs(self.heights, tile, flow) && self.takes(tile.across(flow), flow) {
-                self.lay(tile, flow, planned.width());
+            let joins = || runs_on && bed::leads_on(flow, self.rivers[tile.across(flow)].flow());
+            if runs && (ends || joins()) {
+                self.lay(tile, flow, width);
             } else {
-                self.detour(tile, planned.width());
+                self.detour(tile, width);
             }
         }
-        for side in Side::ALL.into_iter().filter(|&side| planned.crosses(side)) {
-            if self.is_wet(tile.across(side)) && runs(self.heights, tile, side.opposite()) {
-                bed::join(&mut self.rivers, self.heights.symmetry(), tile, side);
-            }
+        for side in Side::ALL.into_iter().filter(|side| inlets & side.bit() != 0) {
+            bed::join(&mut self.rivers, self.heights.symmetry(), tile, side);
         }
     }
 
