@@ -159,13 +159,18 @@ fn lower_segment(cells: &mut [u8], floor: &[u8], start: usize, width: usize) -> 
     ];
     let mut lowered = [0; SEGMENT];
     for x in 0..SEGMENT {
-        let lowest = |row: &[u8]| row[x].min(row[x + 1]).min(row[x + 2]);
-        lowered[x] = lowest(back).min(lowest(own)).min(lowest(front)).max(floor[x]);
+        lowered[x] = lowest(back, x).min(lowest(own, x)).min(lowest(front, x)).max(floor[x]);
     }
     let changed =
         [own[1] != lowered[0], own[1..=SEGMENT] != lowered, own[SEGMENT] != lowered[SEGMENT - 1]];
     cells[start..][..SEGMENT].copy_from_slice(&lowered);
     changed
+}
+
+/// The lowest of three corners from `x` on. The page's build would not inline a closure.
+#[inline(always)]
+fn lowest(row: &[u8], x: usize) -> u8 {
+    row[x].min(row[x + 1]).min(row[x + 2])
 }
 
 #[cfg(test)]

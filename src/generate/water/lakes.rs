@@ -143,8 +143,9 @@ fn keep_level(flags: &mut [u8], grid: &Grid<u8>, least: u8, y: usize) {
         let row = grid.row_near(y, dy);
         let [left, middle, right] = [&row[..inner], &row[1..][..inner], &row[2..][..inner]];
         for (x, flag) in flags[1..][..inner].iter_mut().enumerate() {
-            let is_level = |other: &[u8]| other[x].max(least) == own[x].max(least);
-            *flag &= u8::from(is_level(left) & is_level(middle) & is_level(right));
+            let lowest = left[x].min(middle[x]).min(right[x]).max(least);
+            let highest = left[x].max(middle[x]).max(right[x]).max(least);
+            *flag &= u8::from((lowest == highest) & (lowest == own[x].max(least)));
         }
     }
     (flags[0], flags[width - 1]) = (0, 0);
