@@ -2,7 +2,7 @@
 
 use isogen::{Brush, Corner, Export, Preset, Size, Stroke};
 
-use crate::{ISOGEN, header, isogen, median, milliseconds, run};
+use crate::measure::{ISOGEN, header, isogen, median, milliseconds, run};
 
 const SIDE: i32 = 1024;
 

@@ -1,6 +1,6 @@
 //! Times the command on many towns, many maps and many stages.
 
-use crate::{ISOGEN, compare, header, isogen, milliseconds, run};
+use crate::measure::{ISOGEN, compare, header, isogen, milliseconds, run};
 
 pub fn towns() {
     header(&["Size", "Towns", "`tycoon`", "`hills`", "Ratio", "For each tile"]);
